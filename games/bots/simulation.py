@@ -1,0 +1,45 @@
+"""Whole matches between bots, repeatable from a seed."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from games.bots import Bot
+from games.engine import Color, Event, Move, Record, Roll, Rules, apply, start
+from games.engine.board import PAWNS, SEATING
+from games.engine.movement import FACES
+
+# Events are immutable and few, so every match reuses these.
+_ROLLS = {color: [Roll(color, die) for die in FACES] for color in Color}
+_MOVES = {color: [Move(color, pawn) for pawn in range(PAWNS)] for color in Color}
+
+
+class Result(NamedTuple):
+    record: Record
+    players: dict[Color, int]  # who had each color, as an index into the bots
+    winner: int
+    rolls: int
+
+
+def simulate(bots: Sequence[Bot], rules: Rules, seed: int) -> Iterator[Result]:
+    """Play match after match. Every bot moves one seat on after each."""
+    colors = SEATING[len(bots)]
+    # Two generators, so that no bot holds the one that rolls.
+    dice, chance = Random(f"dice {seed}"), Random(f"bots {seed}")
+    for number in count():
+        players = {color: (seat - number) % len(bots) for seat, color in enumerate(colors)}
+        state = start(rules, colors)
+        events: list[Event] = []
+        rolls = 0
+        while (color := state.turn) is not None:
+            event: Event
+            if state.die is None:
+                event = _ROLLS[color][int(dice.random() * len(FACES))]
+                rolls += 1
+            else:
+                event = _MOVES[color][bots[players[color]](state, chance)]
+            events.append(event)
+            state = apply(state, event).state
+        # No bot resigns, so the last move is the winning one.
+        yield Result(Record(rules, colors, tuple(events)), players, players[event.color], rolls)
