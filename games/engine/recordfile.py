@@ -20,11 +20,13 @@ def split(file: BufferedReader) -> Iterator[str]:
     lines = _lines(TextIOWrapper(file, encoding, errors="replace"))
     held: list[str] = []
     size = 0
+    first = True
     for line in lines:
-        if _stands_alone(line, first=not size):
+        if _stands_alone(line, first=first):
             yield from (text for text in chain(held, [line], lines) if text.strip())
             return
-        if size <= MAX_RECORD_CHARACTERS and (size or line.strip()):
+        first = first and not line.strip()
+        if size <= MAX_RECORD_CHARACTERS:
             held.append(line)
             size += len(line)
             if size > MAX_RECORD_CHARACTERS:
@@ -37,7 +39,7 @@ def split(file: BufferedReader) -> Iterator[str]:
 def parse(text: str) -> object:
     if len(text) > MAX_RECORD_CHARACTERS:
         raise MalformedError(f"a record may have at most {MAX_RECORD_CHARACTERS:,} characters")
-    if not text:
+    if not text.strip():
         raise MalformedError("the file holds no record")
     try:
         return json.loads(text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.engine.board import HOME, PAWNS, PROGRESS, SQUARE, YARD, Color
 from games.engine.errors import IllegalError, MalformedError
 from games.engine.events import Event, Move, Resign, Roll
-from games.engine.movement import SIX, check_die, destination, obstacles, movable_pawns
+from games.engine.movement import SIX, check_die, destination, movable_pawns, obstacles
 from games.engine.state import Pawns, State
 
 SIXES_THAT_END_A_TURN = 3
