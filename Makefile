@@ -1,0 +1,36 @@
+PYTHON ?= python3
+# Not `?=`: some shells put the machine's own name in HOST.
+HOST = 127.0.0.1
+PORT = 8000
+BIN = .venv/bin
+
+.PHONY: run install test lint bench
+
+run: .venv/requirements.installed
+	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+install: .venv/requirements-dev.installed
+
+test: install
+	$(BIN)/pytest
+	$(BIN)/pytest tests/browser
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: install
+	$(BIN)/python -m benchmarks.engine
+
+.venv/%.installed: %.txt requirements.txt | $(BIN)/pip
+	@echo "Installing $< into .venv"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Ludo needs Python 3.11 or later. Install it, or name it: make run PYTHON=python3.12"; \
+		exit 1; }
+	$(PYTHON) -m venv .venv

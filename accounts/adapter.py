@@ -1,0 +1,36 @@
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import NAME_TAKEN
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": NAME_TAKEN,
+        "username_password_mismatch": _("That name and password do not match."),
+        "too_many_login_attempts": _("Too many failed logins. Please try again in five minutes."),
+    }
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Cannot send mail: %s", error)
+            messages.error(self.request, _("The site could not send mail. Please tell an admin."))
+            self.request.mail_failed = True
+
+    def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        # Or allauth would go on to say that the mail was sent.
+        if not hasattr(request, "mail_failed"):
+            super().add_message(request, *args, **kwargs)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # The stock key includes the Host header, which a guesser could change for every try.
+        return str(credentials.get("username", "")).lower()

@@ -1,0 +1,47 @@
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+NAME_TAKEN = _("That name is taken. Please choose another.")
+NAME_VALIDATORS = [
+    RegexValidator(
+        r"\A[A-Za-z0-9_-]+\Z", _("A name can have only the letters A to Z, digits, _ and -.")
+    )
+]
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=(username or "").strip())
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(
+        _("name"),
+        max_length=20,
+        unique=True,
+        validators=NAME_VALIDATORS,
+        help_text=_("Up to 20 letters, digits, _ or -. Other players see it."),
+        error_messages={"unique": NAME_TAKEN},
+    )
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="one_name_in_any_case", violation_error_message=NAME_TAKEN
+            )
+        ]
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username

@@ -1,0 +1,81 @@
+import json
+import time
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable
+from contextlib import nullcontext
+from itertools import islice
+from typing import Any, TextIO
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.bots import BOTS
+from games.bots.simulation import Result, simulate
+from games.engine import PRESETS, dump_record
+from games.engine.board import SEATING
+
+
+class Command(BaseCommand):
+    help = "Play matches between bots, and print the totals as one line of JSON."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--players",
+            type=_players,
+            required=True,
+            help=f"two to four bots, separated by commas, out of: {', '.join(BOTS)}",
+        )
+        parser.add_argument("--games", type=_games, default=1000, help="default: 1000")
+        parser.add_argument("--seed", type=int, default=0, help="default: 0")
+        parser.add_argument("--rules", type=_name, choices=list(PRESETS), default="official")
+        parser.add_argument(
+            "--export", metavar="FILE", help="replace FILE with one record per line"
+        )
+
+    def handle(
+        self, *, players: list[str], games: int, seed: int, rules: str, export: str | None, **_: Any
+    ) -> None:
+        results = islice(simulate([BOTS[name] for name in players], PRESETS[rules], seed), games)
+        try:
+            with open(export, "w", encoding="utf-8") if export else nullcontext() as file:
+                # With disable=None, tqdm draws on a terminal only.
+                shown = tqdm(results, total=games, unit=" matches", leave=False, disable=None)
+                totals = _tally(shown, players, file)
+        except OSError as error:
+            raise CommandError(f"Cannot write {export}: {error.strerror}.") from None
+        self.stdout.write(json.dumps(totals))
+
+
+def _tally(results: Iterable[Result], players: list[str], export: TextIO | None) -> dict[str, Any]:
+    wins = [0] * len(players)
+    rolls = 0
+    began = time.process_time()
+    for result in results:
+        wins[result.winner] += 1
+        rolls += result.rolls
+        if export:
+            seats = {color: {"bot": players[index]} for color, index in result.players.items()}
+            print(json.dumps(dump_record(result.record) | {"players": seats}), file=export)
+    cpu_seconds = round(time.process_time() - began, 6)
+    return {"games": sum(wins), "rolls": rolls, "wins": wins, "cpu_seconds": cpu_seconds}
+
+
+def _name(text: str) -> str:
+    return text.strip().lower()
+
+
+def _players(text: str) -> list[str]:
+    names = [_name(name) for name in text.split(",") if name.strip()]
+    for name in names:
+        if name not in BOTS:
+            raise ArgumentTypeError(f"no bot is called {name!r}; choose from {', '.join(BOTS)}")
+    if len(names) not in SEATING:
+        raise ArgumentTypeError(f"a match takes two to four players, not {len(names)}")
+    return names
+
+
+def _games(text: str) -> int:
+    if not text.strip().isdecimal() or not 1 <= int(text) <= 10**9:
+        raise ArgumentTypeError(f"expected a whole number from 1 to {10**9}, not {text!r}")
+    return int(text)

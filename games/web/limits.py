@@ -1,0 +1,23 @@
+"""What one socket may send. docs/running.md states these for operators."""
+
+from collections import deque
+
+# An action takes about 100 characters. A longer message is refused with a notice.
+MAX_MESSAGE_CHARACTERS = 1024
+# At this size `serve` closes the socket instead, before it has buffered the message.
+MAX_MESSAGE_BYTES = 64 * 1024
+
+# Idle messages add nothing to the log: heartbeats, stale clicks, refusals. Real actions are
+# not counted, since the turns pace them and nobody should be cut off for playing fast.
+MAX_IDLE_MESSAGES = 60
+IDLE_SECONDS = 10
+
+
+class FloodGauge:
+    def __init__(self) -> None:
+        self._times: deque[float] = deque(maxlen=MAX_IDLE_MESSAGES + 1)
+
+    def overflows(self, now: float) -> bool:
+        """Count one idle message, and say whether it is one too many."""
+        self._times.append(now)
+        return len(self._times) > MAX_IDLE_MESSAGES and now - self._times[0] < IDLE_SECONDS

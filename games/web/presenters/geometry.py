@@ -1,0 +1,63 @@
+"""Where things are drawn. The origin is the board's center, and red's yard is top left.
+
+Only red's quarter is spelled out: each next color's is a quarter turn clockwise.
+"""
+
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from games.engine import HOME, YARD, Color
+from games.engine.board import LAP_END, SQUARE
+
+CELL = 40
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.x},{self.y}"
+
+    def turned(self, quarters: int) -> "Point":
+        return Point(-self.y, self.x).turned(quarters - 1) if quarters else self
+
+
+def _cell(column: int, row: int) -> Point:
+    return Point((column - 7) * CELL, (row - 7) * CELL)
+
+
+QUARTERS = {color: quarters for quarters, color in enumerate(Color)}
+
+RED_PATH = [
+    *(_cell(column, 6) for column in range(1, 6)),
+    *(_cell(6, row) for row in range(5, -1, -1)),
+    _cell(7, 0),
+    _cell(8, 0),
+]
+RED_HOME_PATH = [_cell(column, 7) for column in range(1, 6)]
+# One place for each pawn.
+RED_YARD = [Point(-142, -218), Point(-142, -142), Point(-218, -218), Point(-218, -142)]
+RED_HOME = [Point(-46, 0), Point(-46, -25), Point(-46, 25), Point(-22, 0)]
+
+MAIN_PATH = [point.turned(quarters) for quarters in QUARTERS.values() for point in RED_PATH]
+
+
+def locate(color: Color, pawn: int, progress: int) -> Point:
+    if (square := SQUARE[color][progress]) is not None:
+        return MAIN_PATH[square]
+    if progress in (YARD, HOME):
+        return (RED_YARD if progress == YARD else RED_HOME)[pawn].turned(QUARTERS[color])
+    return RED_HOME_PATH[progress - LAP_END - 1].turned(QUARTERS[color])
+
+
+def spread(center: Point, count: int) -> tuple[list[Point], float]:
+    """Return places for the pawns on one square, and the scale at which all stay visible."""
+    if count == 1:
+        return [center], 1.08
+    side = ceil(sqrt(count))
+    offsets = [(2 * step + 1 - side) * CELL // (2 * side) for step in range(side)]
+    grid = [Point(center.x + x, center.y + y) for y in offsets for x in offsets]
+    if count == 2:
+        return [grid[0], grid[-1]], 0.72
+    return grid[:count], round(1.2 / side, 2)

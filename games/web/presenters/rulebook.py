@@ -1,0 +1,75 @@
+"""A match's rules in words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.engine import PRESETS, Rules
+from games.engine.board import PAWNS
+
+CUSTOM = "custom"
+
+PRESET_NAMES = {
+    "official": gettext_lazy("Official"),
+    "traditional": gettext_lazy("Traditional"),
+    "quick": gettext_lazy("Quick"),
+    "relaxed": gettext_lazy("Relaxed"),
+    CUSTOM: gettext_lazy("Custom"),
+}
+
+PRESET_SUMMARIES = {
+    "official": gettext_lazy("The full rulebook, with blockades and a roll for each capture."),
+    "traditional": gettext_lazy("As Official, but a capture earns no extra roll."),
+    "quick": gettext_lazy("Two pawns begin on the board, and the first pawn home wins."),
+    "relaxed": gettext_lazy("Like most phone apps: safe starts, shared stars, no blockades."),
+    CUSTOM: gettext_lazy("Choose each option yourself."),
+}
+
+
+def name(rules: Rules) -> str:
+    key = next((key for key, preset in PRESETS.items() if preset == rules), CUSTOM)
+    return str(PRESET_NAMES[key])
+
+
+def in_words(rules: Rules) -> list[str]:
+    """Enough to play by, with a sentence on each of the seven options."""
+    return [
+        _goal(rules.pawns_to_win),
+        _opening(rules.pawns_out),
+        _("Only a 6 brings a pawn out of the yard. Home needs the exact roll."),
+        _("A 6 earns another roll, but a third 6 in a row ends the turn."),
+        _("Land on a lone opposing pawn to capture it. That earns another roll.")
+        if rules.capture_bonus
+        else _("Land on a lone opposing pawn to capture it. That earns no extra roll."),
+        _("Reaching home earns another roll.")
+        if rules.home_bonus
+        else _("Reaching home earns no extra roll."),
+        _("A pawn on a star is safe, and colors may share a star.")
+        if rules.shared_stars
+        else _("A pawn on a star is safe, and no other color can land there."),
+        _("Starting squares count as stars.")
+        if rules.safe_starts
+        else _("Starting squares are not safe."),
+        _("Off a star, two pawns together are a blockade: no opponent can land on it or pass it.")
+        if rules.blockades
+        else _("Off a star, two pawns together cannot be landed on, but can be passed."),
+    ]
+
+
+def _goal(count: int) -> str:
+    if count == PAWNS:
+        return _("The first to bring all four pawns home wins.")
+    return ngettext(
+        "The first to bring %(count)d pawn home wins.",
+        "The first to bring %(count)d pawns home wins.",
+        count,
+    ) % {"count": count}
+
+
+def _opening(count: int) -> str:
+    if not count:
+        return _("Every pawn begins in its yard.")
+    return ngettext(
+        "Each player begins with %(count)d pawn on the starting square.",
+        "Each player begins with %(count)d pawns on the starting square.",
+        count,
+    ) % {"count": count}

@@ -1,0 +1,31 @@
+from typing import Any
+
+from channels.middleware import BaseMiddleware
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.urls import path, re_path
+
+from games.web.consumers import MatchConsumer
+
+deny: Any = WebsocketDenier.as_asgi()
+
+
+class SameOrigin(BaseMiddleware):
+    """Admit only sockets opened by this site's own pages.
+
+    The stock validator compares with ALLOWED_HOSTS, which by default allows everything.
+    """
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        headers = dict(scope["headers"])
+        host = headers.get(b"host", b"").lower()
+        own = headers.get(b"origin", b"").lower() in (b"http://" + host, b"https://" + host)
+        return await (super().__call__ if own else deny)(scope, receive, send)
+
+
+routes: list[Any] = [
+    path("ws/matches/<slug:code>/", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", deny),
+]
+sockets = SameOrigin(CookieMiddleware(URLRouter(routes)))

@@ -1,0 +1,31 @@
+"""The folder that holds everything a site writes."""
+
+import secrets
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from filelock import FileLock
+
+
+def secret_key(folder: Path) -> str:
+    """Return the site's key, first creating the folder and the key for their owner alone."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file = folder / "secret_key"
+    with FileLock(folder / "secret_key.lock"):
+        if not file.exists() or not file.stat().st_size:
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(48))
+        return file.read_text().strip()
+
+
+def problem(folder: Path) -> str | None:
+    """Say in one line why the site cannot use the folder, if it cannot."""
+    try:
+        secret_key(folder)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        return (
+            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            "Set LUDO_DATA_DIR to a folder that you own."
+        )
+    return None

@@ -1,0 +1,28 @@
+"""Which addresses other devices can reach."""
+
+from ipaddress import ip_address
+
+import ifaddr
+
+
+def is_local(host: str) -> bool:
+    """Whether the name means "this computer" to whoever opens it."""
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host.split(".")[-1] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def interface_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to be a home network's first."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    usable = [
+        address
+        for address in found
+        if isinstance(address, str)
+        and not is_local(address)
+        and not ip_address(address).is_link_local
+    ]
+    # Home routers hand out these two ranges. Containers and VPNs tend to take the others.
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

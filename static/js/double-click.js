@@ -1,0 +1,20 @@
+// The second half of a double click would submit a form twice, or land on whichever button
+// has taken the place of the first.
+
+const DOUBLE_CLICK_MS = 400;
+let lastClick = -Infinity;
+
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) {
+      if (event.target.closest("button, .pawn")) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    } else if (event.isTrusted) {
+      lastClick = event.timeStamp;
+    }
+  },
+  { capture: true },
+);
