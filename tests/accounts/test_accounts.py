@@ -1,0 +1,86 @@
+import pytest
+from django.contrib.auth import get_user
+from django.db import IntegrityError
+
+from accounts.models import User
+from tests.site import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, name, password=PASSWORD):
+    return client.post("/accounts/signup/", {"username": name, "password1": password})
+
+
+def log_in(client, name, password=PASSWORD, **headers):
+    return client.post("/accounts/login/", {"login": name, "password": password}, headers=headers)
+
+
+def test_sign_up_asks_for_a_name_and_a_password_and_sends_no_mail(client, mailoutbox):
+    assert list(client.get("/accounts/signup/").context["form"].fields) == ["username", "password1"]
+    assert sign_up(client, " Ann ").url == "/"
+    assert get_user(client).username == "Ann"
+    assert get_user(client).password.startswith("argon2$argon2id$")
+    assert mailoutbox == []
+
+
+@pytest.mark.parametrize("name", ["Ann", "ann", " ann ", "ANN"])
+def test_a_name_is_one_name_in_any_case_and_with_stray_spaces(client, ann, name):
+    assert "That name is taken" in sign_up(client, name).text
+    log_in(client, name)
+    assert get_user(client) == ann
+
+
+def test_the_database_itself_refuses_a_name_in_another_case(ann):
+    with pytest.raises(IntegrityError):
+        User.objects.create_user("aNN")
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "why"),
+    [
+        ("Ann Lee", PASSWORD, "only the letters A to Z"),
+        ("Zoë", PASSWORD, "only the letters A to Z"),
+        ("<b>", PASSWORD, "only the letters A to Z"),
+        ("a" * 21, PASSWORD, "at most 20 characters"),
+        ("Ann", "short", "too short"),
+        ("Ann", "password", "too common"),
+    ],
+)
+def test_a_refused_sign_up_says_why(client, name, password, why):
+    assert why in sign_up(client, name, password).text
+    assert not User.objects.exists()
+
+
+def test_five_wrong_passwords_lock_a_name_whatever_its_case_or_the_host_header(client, ann, bob):
+    for attempt, name in enumerate(["Ann", "ann", " ANN", "aNn", "anN"]):
+        assert "do not match" in log_in(client, name, "wrong", host=f"host{attempt}.test").text
+    assert "Too many failed logins" in log_in(client, "Ann").text
+    log_in(client, "Bob")
+    assert get_user(client) == bob
+
+
+def test_admin_has_no_login_of_its_own(client, admin_user):
+    response = client.post("/admin/login/", {"username": "admin", "password": "password"})
+    assert response.url.startswith("/accounts/login/")
+    assert get_user(client).is_anonymous
+
+
+def test_a_password_can_be_changed_and_logout_works(client, ann):
+    client.force_login(ann)
+    new = {"oldpassword": PASSWORD, "password1": "a new secret", "password2": "a new secret"}
+    assert client.post("/accounts/password/change/", new, follow=True).status_code == 200
+    client.post("/accounts/logout/")
+    assert get_user(client).is_anonymous
+    log_in(client, "Ann", "a new secret")
+    assert get_user(client) == ann
+
+
+def test_a_deactivated_player_is_told_so(client, ann):
+    User.objects.update(is_active=False)
+    assert "inactive" in client.get(log_in(client, "Ann").url).text
+
+
+def test_with_no_mail_the_reset_page_says_to_ask_an_admin(client):
+    assert "/accounts/password/reset/" in client.get("/accounts/login/").text
+    assert "Ask an admin" in client.get("/accounts/password/reset/").text

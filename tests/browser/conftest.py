@@ -1,0 +1,47 @@
+import shutil
+
+import pytest
+
+from tests.browser.pages import LAN_NAME
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    api = pytest.importorskip("playwright.sync_api", reason="Playwright is missing: make install")
+    with api.sync_playwright() as playwright:
+        names = [
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        ]
+        path = next(filter(None, map(shutil.which, names)), None)
+        if path is None:
+            pytest.skip(
+                "Chromium is missing. Install your system's `chromium` package, "
+                "or run: .venv/bin/playwright install chromium"
+            )
+        rules = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Open a page in a browser of its own. A script error or a policy violation fails the test."""
+    contexts, problems = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text or "htmx:" in message.text:
+            problems.append(message.text)
+
+    def new_page(width=390, height=664):
+        context = chromium.new_context(viewport={"width": width, "height": height})
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("console", note)
+        contexts.append(context)
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert problems == []

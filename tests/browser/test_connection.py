@@ -1,0 +1,84 @@
+from tests.browser.network import Network
+from tests.browser.pages import button, click_one, connection_is, open_as, pawns_on, reach
+from tests.site import play_one
+
+
+def test_pages_reconnect_by_themselves_after_kill_9_and_play_on(site, new_page):
+    code, sockets = site.started_match(preset="quick")
+    pages = [open_as(new_page(), socket.visitor, code) for socket in sockets]
+    for seq in range(6):
+        click_one(pages, seq)
+    reach(pages[0], 6)
+    seen = pawns_on(pages[0])
+
+    site.kill()
+    for page in pages:
+        page.get_by_text("Reconnecting").wait_for()
+    site.start()
+    for page in pages:
+        page.get_by_text("Reconnecting").wait_for(state="hidden")
+        assert pawns_on(page) == seen
+    for seq in range(6, 10):
+        click_one(pages, seq)
+    reach(pages[0], 10)
+    assert len(site.log(code)) == 10
+
+
+def test_a_silent_socket_is_noticed_and_the_page_catches_up_on_return(site, new_page):
+    code, (red, yellow) = site.started_match(preset="quick")
+    with Network(site.port) as network:
+        page = open_as(new_page(), yellow.visitor, code, network.port)
+        network.go_silent()
+        play_one([red, yellow])
+        play_one([red, yellow])
+        page.get_by_text("Reconnecting").wait_for()
+        assert pawns_on(page) != yellow.board.pawns
+
+        network.come_back()
+        page.get_by_text("Reconnecting").wait_for(state="hidden")
+        reach(page, 2)
+        assert pawns_on(page) == yellow.board.pawns
+
+
+def test_clicks_made_while_offline_make_one_entry(site, new_page):
+    code, (red, _) = site.started_match(preset="quick")
+    page = open_as(new_page(), red.visitor, code)
+    site.kill()
+    connection_is(page, "lost")
+    for _ in range(3):
+        button(page, "Roll").click()
+    site.start()
+    reach(page, 1)
+    assert len(site.log(code)) == 1
+
+
+def test_a_tab_that_returns_from_the_background_catches_up_without_waiting_for_a_timer(
+    site, new_page
+):
+    code, (red, _) = site.started_match()
+    page = new_page()
+    # A frozen tab runs no timers.
+    page.add_init_script("setTimeout = setInterval = () => 0")
+    open_as(page, red.visitor, code)
+    site.query("UPDATE matches_match SET revision = 50 WHERE code = ?", code)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.locator('#table[data-revision="50"]').wait_for(state="attached")
+
+
+def test_a_page_reconnects_after_a_clean_close_but_not_after_being_told_to_stay_away(
+    site, new_page
+):
+    code, (red, _) = site.started_match()
+    page = new_page()
+    page.add_init_script("""window.sockets = [];
+        WebSocket = class extends WebSocket {
+            constructor(url) { super(url); sockets.push(this) }
+        }""")
+    open_as(page, red.visitor, code)
+    page.evaluate("sockets[0].close(1000)")
+    connection_is(page, "lost")
+    connection_is(page, "open")
+
+    page.evaluate("for (let n = 0; n < 200; n++) sockets[1].send('flood')")
+    page.get_by_text("Disconnected. Reload the page").wait_for()
+    assert page.evaluate("sockets.length") == 2

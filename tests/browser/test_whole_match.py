@@ -1,0 +1,36 @@
+from games.engine import places
+from tests.browser.pages import LAN_NAME, button, click_one, pawns_on, sign_up
+from tests.site import pawns_in
+
+
+def test_two_friends_sign_up_play_a_whole_match_and_find_it_in_their_history(site, new_page):
+    ann, bob = new_page(1280, 800), new_page()
+    ann.goto(f"http://{LAN_NAME}:{site.port}/")
+    ann.get_by_role("link", name="Play a friend").click()
+    sign_up(ann, "Ann")
+    button(ann, "Create table").click()
+    ann.get_by_role("img", name="QR code").wait_for()
+    link = ann.locator("#invitation-link").inner_text()
+
+    bob.goto(link)
+    bob.get_by_text("The first to bring all four pawns home wins.").wait_for()
+    bob.get_by_role("link", name="Sign up to play").click()
+    sign_up(bob, "Bob")
+    button(bob, "Join").click()
+
+    seq = 0
+    while click_one([ann, bob], seq):
+        seq += 1
+
+    code = link.split("/")[-2]
+    final, log = site.replayed(code), site.log(code)
+    assert len(log) == seq
+    assert len({entry["player_seed"] for entry in log} - {""}) == 2
+    for page in (ann, bob):
+        assert pawns_on(page) == pawns_in(final)
+        won = places(final)[page.locator("#table").get_attribute("data-viewer")] == 1
+        assert (page.get_by_role("heading", level=1).inner_text() == "You win!") == won
+        assert page.get_by_role("list", name="Places").get_by_role("listitem").count() == 2
+        page.get_by_role("link", name="Matches", exact=True).click()
+        page.get_by_role("link", name="Bob").filter(has_text="Ann").click()
+        page.wait_for_url(link)

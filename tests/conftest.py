@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from django.core.cache import cache
+
+from games.engine import Rules
+from games.matches import seating
+from games.matches.models import Visibility
+from tests.site import PASSWORD, Site
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _fresh_throttles():
+    cache.clear()
+
+
+def _user(name):
+    @pytest.fixture(name=name.lower())
+    def user(django_user_model):
+        return django_user_model.objects.create_user(name, password=PASSWORD)
+
+    return user
+
+
+ann, bob, cat, dan = map(_user, ["Ann", "Bob", "Cat", "Dan"])
+
+
+@pytest.fixture
+def seat(db):
+    """Seat users at a new table, which the first of them hosts."""
+
+    def seat(host, *guests, seats=2, rules=None, visibility=Visibility.PRIVATE):
+        match = seating.open_table(host.pk, rules or Rules(), seats, visibility)
+        for guest in guests:
+            seating.join(match.code, guest.pk)
+        match.refresh_from_db()
+        return match
+
+    return seat
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site

@@ -1,0 +1,34 @@
+from games.matches import snapshot
+from games.matches.models import Match
+from tests.matches.playing import play_on
+
+
+def test_emptying_the_cache_changes_nothing(match):
+    play_on(match, 60, player_seed="a" * 32)
+    cached = snapshot.load(match.code)
+    snapshot._cache.clear()
+    replayed = snapshot.load(match.code)
+    assert replayed is not cached
+    assert vars(replayed) == vars(cached)
+
+
+def test_only_new_entries_are_replayed(match):
+    play_on(match, 10)
+    earlier = snapshot.load(match.code).log
+    play_on(match, 1)
+    assert snapshot.load(match.code).log.recent[-2] is earlier.recent[-1]
+
+
+def test_a_cached_revision_costs_no_query(match, django_assert_num_queries):
+    cached = snapshot.load(match.code)
+    with django_assert_num_queries(0):
+        assert snapshot.load(match.code, at_least=cached.revision) is cached
+
+
+def test_a_log_that_went_back_is_read_afresh(match):
+    play_on(match, 4)
+    earlier = snapshot.load(match.code)
+    play_on(match, 6)
+    match.events.filter(seq__gt=4).delete()
+    Match.objects.update(seq=4, revision=earlier.revision)
+    assert snapshot.load(match.code).log == earlier.log

@@ -1,0 +1,26 @@
+from tests.site import pawns_in, play_one
+
+
+def test_a_move_that_anyone_saw_survives_kill_9_and_play_goes_on(site):
+    code, sockets = site.started_match(preset="quick")
+    for entries in (7, 12, 9):
+        for _ in range(entries):
+            play_one(sockets)
+        seen = sockets[0].board
+        site.kill()
+        assert len(site.log(code)) == seen.seq
+        assert pawns_in(site.replayed(code)) == seen.pawns
+
+        site.start()
+        sockets = [socket.visitor.watch(code) for socket in sockets]
+        assert sockets[0].board.html == seen.html
+
+
+def test_a_table_waits_through_its_hosts_absence_and_a_restart(site):
+    host, guest = site.player(), site.player()
+    code = host.open_table()
+    host.watch(code).raw.close()
+    site.kill()
+    site.start()
+    guest.post(f"/matches/{code}/join/")
+    assert host.watch(code).board.color in ("red", "yellow")

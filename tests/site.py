@@ -1,0 +1,243 @@
+"""The real server in a process of its own, and visitors who use it over HTTP and sockets."""
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from html import unescape
+from itertools import count
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from games.engine import load_record, replay
+
+ROOT = Path(__file__).parent.parent
+PASSWORD = "four pawns home"
+PATIENCE = 30  # seconds
+
+
+def environment(data_dir, **variables):
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith("LUDO_")}
+    return inherited | {"LUDO_DATA_DIR": str(data_dir)} | variables
+
+
+def manage(data_dir, *arguments, stdin=None, **variables):
+    return subprocess.run(
+        [sys.executable, "manage.py", *arguments],
+        cwd=ROOT,
+        env=environment(data_dir, **variables),
+        input=stdin,
+        capture_output=True,
+        text=True,
+        timeout=2 * PATIENCE,
+    )
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+    return result
+
+
+class Site:
+    def __init__(self, folder, *, host="127.0.0.1", **variables):
+        self.data_dir = folder / "data"
+        self.output = folder / "output.txt"
+        self.errors = folder / "errors.txt"
+        self.host, self.port, self.variables = host, 0, variables
+        self.numbers = count(1)
+        self.opened = []
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        for resource in self.opened:
+            resource.close()
+        self.kill()
+        assert "Traceback" not in self.errors.read_text(), self.errors.read_text()
+
+    def start(self):
+        """Start on a free port the first time, and on the same one after that."""
+        command = ["manage.py", "serve", "--host", self.host, "--port", str(self.port)]
+        with self.output.open("w") as output, self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [sys.executable, *command],
+                cwd=ROOT,
+                env=environment(self.data_dir, **self.variables),
+                stdout=output,
+                stderr=errors,
+            )
+        wait_until(lambda: "Ctrl+C" in self.output.read_text() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.errors.read_text()
+        self.port = int(re.search(r":(\d+)/", self.output.read_text())[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def new_name(self):
+        return f"player{next(self.numbers)}"
+
+    def player(self):
+        return Visitor(self).sign_up(self.new_name())
+
+    def started_match(self, seats=2, **form):
+        """Return a match's code, and its players' sockets in the order of play."""
+        host, *guests = players = [self.player() for _ in range(seats)]
+        code = host.open_table(seats=seats, **form)
+        for guest in guests:
+            guest.post(f"/matches/{code}/join/")
+        sockets = {socket.board.color: socket for socket in (p.watch(code) for p in players)}
+        return code, [sockets[color] for color in self.record(code)["colors"]]
+
+    def query(self, sql, *parameters):
+        with closing(sqlite3.connect(self.data_dir / "ludo.sqlite3", timeout=PATIENCE)) as database:
+            database.row_factory = sqlite3.Row
+            with database:
+                return [dict(row) for row in database.execute(sql, parameters)]
+
+    def log(self, code):
+        return self.query(
+            """SELECT kind AS type, color, die, pawn, player_seed FROM matches_matchevent e
+               JOIN matches_seat s ON s.id = e.seat_id JOIN matches_match m ON m.id = e.match_id
+               WHERE code = ? ORDER BY e.seq""",
+            code,
+        )
+
+    def record(self, code):
+        """Built straight from the tables, so that it owes nothing to the server's own reading."""
+        [match] = self.query("SELECT * FROM matches_match WHERE code = ?", code)
+        seats = self.query("SELECT color FROM matches_seat WHERE match_id = ?", match["id"])
+        colors = [c for c in ("red", "green", "yellow", "blue") if {"color": c} in seats]
+        rules = json.loads(match["options"])
+        return {
+            "format": "ludo-match/1",
+            "rules": rules,
+            "colors": colors,
+            "events": self.log(code),
+        }
+
+    def replayed(self, code):
+        return replay(load_record(self.record(code)))
+
+
+def pawns_in(state):
+    """A state's pawns, in the form of `Board.pawns`."""
+    return {
+        f"{color}-{pawn}": progress
+        for color in state.colors
+        if color not in state.resigned
+        for pawn, progress in enumerate(state.pawns_of(color))
+    }
+
+
+class Visitor:
+    def __init__(self, site):
+        self.site = site
+        self.http = httpx.Client(
+            base_url=site.url, follow_redirects=True, timeout=PATIENCE, trust_env=False
+        )
+        site.opened.append(self.http)
+
+    def post(self, path, **form):
+        if "csrftoken" not in self.http.cookies:
+            self.http.get("/accounts/login/")
+        return self.http.post(
+            path, data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"]} | form
+        )
+
+    def sign_up(self, name):
+        response = self.post("/accounts/signup/", username=name, password1=PASSWORD)
+        assert response.url.path == "/", response.text
+        self.name = name
+        return self
+
+    def open_table(self, **form):
+        form = {"seats": 2, "preset": "official", "visibility": "private"} | form
+        return self.post("/tables/new/", **form).url.path.split("/")[2]
+
+    def connect(self, code, *, origin):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        socket = connect(
+            f"ws://127.0.0.1:{self.site.port}/ws/matches/{code}/",
+            origin=origin,
+            additional_headers={"Cookie": cookies},
+            open_timeout=PATIENCE,
+            max_queue=None,
+            proxy=None,
+        ).__enter__()
+        self.site.opened.append(socket)
+        return socket
+
+    def watch(self, code):
+        return Socket(self, self.connect(code, origin=self.site.url))
+
+
+class Board:
+    """What a pushed table shows."""
+
+    def __init__(self, html):
+        self.html = html
+        self.seq = int(re.search(r'data-seq="(\d+)"', html)[1])
+        self.revision = int(re.search(r'data-revision="(\d+)"', html)[1])
+        self.color = re.search(r'data-viewer="(\w*)"', html)[1]
+        self.finished = 'class="table finished' in html
+        self.pawns = {
+            pawn: int(progress)
+            for pawn, progress in re.findall(r'<g id="(\w+-\d)".*?data-progress="(-?\d+)"', html)
+        }
+
+    @property
+    def action(self):
+        """What a click on the last button would send, or None if there is no button."""
+        if pawns := re.findall(r'name="pawn" value="(\d)"', self.html):
+            return {"action": "move", "seq": self.seq, "pawn": pawns[-1]}
+        return {"action": "roll", "seq": self.seq} if 'id="roll"' in self.html else None
+
+
+class Socket:
+    def __init__(self, visitor, raw):
+        self.visitor, self.raw = visitor, raw
+        self.board = Board(self.receive())
+
+    def send(self, **message):
+        self.raw.send(json.dumps(message))
+
+    def receive(self):
+        return self.raw.recv(PATIENCE)
+
+    def board_at(self, seq):
+        while self.board.seq < seq:
+            self.board = Board(self.receive())
+        return self.board
+
+    def notice(self):
+        while not (found := re.search(r'<p id="notice".*?>(.*)</p>', self.receive())):
+            pass
+        return unescape(found[1])
+
+    def settle(self):
+        """Return once the server has dealt with all that this socket has sent."""
+        self.raw.send("settle")
+        while "not a JSON object" not in self.notice():
+            pass
+
+
+def play_one(sockets, **extra):
+    """Have the player on turn act, and wait until everyone has seen it."""
+    [actor] = [socket for socket in sockets if socket.board.action]
+    seq = actor.board.seq + 1
+    actor.send(**actor.board.action, **extra)
+    for socket in sockets:
+        socket.board_at(seq)

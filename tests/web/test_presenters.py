@@ -1,0 +1,87 @@
+from itertools import pairwise
+
+import pytest
+
+from games.engine import HOME, PRESETS, Color, Move, Resign, Roll, apply
+from games.matches import snapshot
+from games.matches.log import Log
+from games.web.presenters import board, geometry, narration, table
+from tests.engine.positions import RED, YELLOW, position
+
+NAMES = {RED: "Ann", YELLOW: "Bob"}
+
+
+@pytest.mark.parametrize(
+    ("progress", "cell"),
+    [(0, (1, 6)), (8, (6, 2)), (13, (8, 1)), (50, (0, 7)), (51, (1, 7)), (55, (5, 7))],
+)
+def test_squares_lie_where_the_usual_grid_has_them(progress, cell):
+    assert tuple(at // geometry.CELL + 7 for at in geometry.locate(RED, 0, progress)) == cell
+
+
+@pytest.mark.parametrize("color", Color)
+def test_each_step_of_a_lap_leads_to_a_neighboring_square(color):
+    lap = [geometry.locate(color, 0, progress) for progress in range(HOME)]
+    assert {max(abs(a.x - b.x), abs(a.y - b.y)) for a, b in pairwise(lap)} == {geometry.CELL}
+
+
+def test_no_pawn_hides_another_even_with_all_sixteen_on_a_star():
+    crowd = position(
+        PRESETS["relaxed"], red=[8] * 4, green=[47] * 4, yellow=[34] * 4, blue=[21] * 4
+    )
+    assert len({pawn.at for pawn in board.draw(crowd).pawns}) == 16
+
+
+def test_only_a_real_blockade_is_drawn_as_one():
+    state = position(red=[3, 3, 8, 8], yellow=[52, 52])
+    assert board.draw(state).blockades == [geometry.locate(RED, 0, 3)]
+
+
+@pytest.mark.parametrize(
+    ("state", "events", "told"),
+    [
+        (position(red=[], yellow=[]), [3], "Ann rolled a 3, but needs a 6 to come out."),
+        (position(red=[55], yellow=[]), [3], "Ann rolled a 3, but home needs the exact roll."),
+        (position(red=[5], yellow=[34]), [3], "Ann rolled a 3, but the star is taken."),
+        (
+            position(red=[10], yellow=[38, 38]),
+            [3],
+            "Ann rolled a 3, but a pair of pawns is in the way.",
+        ),
+        (
+            position(red=[55, 56, 56, 56], yellow=[]),
+            [6, 6, 6],
+            "Ann rolled a third 6, which ends the turn.",
+        ),
+        (
+            position(red=[10], yellow=[38]),
+            [2, Move(RED, 0)],
+            "Ann rolled a 2 and captured Bob’s pawn.",
+        ),
+        (position(red=[1], yellow=[]), [2, Move(RED, 0)], "Ann rolled a 2 and moved a pawn."),
+        (position(red=[1], yellow=[]), [Resign(YELLOW)], "Bob resigned."),
+    ],
+)
+def test_what_just_happened_is_told_in_a_sentence(state, events, told):
+    log = Log(state)
+    for event in events:
+        log = log.then(Roll(RED, event) if isinstance(event, int) else event, "")
+    assert narration.story(log.recent, NAMES)[0].text == told
+
+
+def test_each_choice_says_what_it_would_do():
+    rolled = apply(position(red=[-1, 6, 20, 50], yellow=[38]), Roll(RED, 6)).state
+    texts = [choice.text for choice in narration.choices(rolled)]
+    assert texts == ["Come out", "Capture yellow", "Go 6 ahead", "Go home"]
+
+
+def test_a_board_is_drawn_once_for_all_its_viewers_and_holds_no_csrf_token(
+    seat, ann, bob, monkeypatch
+):
+    drawn, draw = [], board.draw
+    monkeypatch.setattr(board, "draw", lambda state: drawn.append(state) or draw(state))
+    code = seat(ann, bob).code
+    pushes = [table.render(snapshot.load(code), viewer) for viewer in (ann.pk, bob.pk, None)]
+    assert len(drawn) == 1
+    assert sum(">Roll<" in html for html in pushes) == 1
+    assert not any("csrf" in html for html in pushes)

@@ -1,0 +1,137 @@
+from dataclasses import asdict, replace
+
+import pytest
+import segno
+
+from games.engine import PRESETS, Rules
+from games.engine.record import OPTIONS
+from games.matches.models import DiceSecret, Match
+from games.web.presenters import rulebook
+from tests.matches.playing import resign
+from tests.site import PASSWORD
+
+FORM = {"seats": 2, "preset": "official", "visibility": "private"}
+
+
+def test_the_form_defaults_to_two_seats_official_and_private(client, ann):
+    client.force_login(ann)
+    form = client.get("/tables/new/").context["form"]
+    assert {name: form[name].value() for name in FORM} == FORM
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_table_stores_all_seven_options_of_its_preset(client, ann, preset):
+    client.force_login(ann)
+    response = client.post("/tables/new/", FORM | {"preset": preset, "pawns_out": 4})
+    match = Match.objects.get()
+    assert response.url == f"/matches/{match.code}/"
+    assert match.options == asdict(PRESETS[preset])
+
+
+def test_custom_options_are_stored_as_chosen(client, ann):
+    client.force_login(ann)
+    custom = {"preset": "custom", "home_bonus": "on", "pawns_out": 0, "pawns_to_win": 2}
+    client.post("/tables/new/", FORM | custom)
+    chosen = Rules(capture_bonus=False, home_bonus=True, blockades=False, pawns_to_win=2)
+    assert Match.objects.get().rules == chosen
+
+
+@pytest.mark.parametrize("bad", [{"seats": 5}, {"preset": "house"}, {"preset": "custom"}])
+def test_a_bad_form_opens_no_table(client, ann, bad):
+    client.force_login(ann)
+    assert 'class="errorlist"' in client.post("/tables/new/", FORM | bad).text
+    assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+def test_every_option_changes_the_rules_in_words(option):
+    value = getattr(Rules(), option)
+    other = replace(Rules(), **{option: not value if isinstance(value, bool) else 2})
+    assert len(set(rulebook.in_words(other)) - set(rulebook.in_words(Rules()))) == 1
+
+
+def test_a_visitor_reads_the_rules_before_sitting_down(client, seat, ann):
+    page = client.get(seat(ann, rules=PRESETS["quick"]).get_absolute_url()).text
+    assert "Quick rules" in page
+    assert "The first to bring 1 pawn home wins." in page
+
+
+@pytest.mark.parametrize(
+    ("host", "network_url", "shared", "warned"),
+    [
+        ("127.0.0.1:8000", None, "http://127.0.0.1:8000", True),
+        ("localhost", None, "http://localhost", True),
+        ("[::1]:8000", None, "http://[::1]:8000", True),
+        ("localhost:8000", "http://192.0.2.7:8000", "http://192.0.2.7:8000", False),
+        ("0.0.0.0:8000", "http://192.0.2.7:8000", "http://192.0.2.7:8000", False),
+        ("ludo.example", "http://192.0.2.7:8000", "http://ludo.example", False),
+    ],
+)
+def test_the_invitation_uses_an_address_that_friends_can_reach_or_says_that_it_has_none(
+    client, settings, seat, ann, host, network_url, shared, warned
+):
+    settings.NETWORK_URL = network_url
+    path = seat(ann).get_absolute_url()
+    client.force_login(ann)
+    page = client.get(f"{path}?from=chat", headers={"host": host}).text
+    assert f'href="{shared}{path}"' in page
+    assert segno.make(shared + path).svg_inline(omitsize=True, light="#fff") in page
+    assert ("works on this computer only" in page) == warned
+
+
+def test_the_invitation_survives_a_login_and_only_join_takes_a_seat(client, seat, ann, bob):
+    match = seat(ann)
+    path = match.get_absolute_url()
+    login = client.post(f"{path}join/").url
+    assert client.post(login, {"login": "bob", "password": PASSWORD}).url == path
+    assert ">Join<" in client.get(path).text
+    assert client.get(f"{path}join/").status_code == 405
+    assert match.seats.count() == 1
+    client.post(f"{path}join/")
+    assert match.seats.count() == 2
+
+
+def test_a_latecomer_is_told_why_and_watches(client, seat, ann, bob, cat):
+    client.force_login(cat)
+    page = client.post(f"{seat(ann, bob).get_absolute_url()}join/", follow=True).text
+    assert "Every seat is taken" in page
+    assert "You are watching." in page
+
+
+@pytest.mark.parametrize("typed", ["{code}", "{CODE}/", "{code}/).", "{code}/%20", "%20{code}/"])
+def test_a_link_works_as_people_type_or_paste_it(client, seat, ann, typed):
+    match = seat(ann)
+    response = client.get("/matches/" + typed.format(code=match.code, CODE=match.code.upper()))
+    assert response.url == match.get_absolute_url()
+
+
+def test_an_unknown_match_is_not_found(client, db):
+    assert client.get("/matches/nosuchcode/").status_code == 404
+    assert client.post("/matches/nosuchcode/join/").status_code == 404
+
+
+def test_a_plain_post_plays_and_a_repeated_one_does_not(client, seat, ann, bob):
+    match = seat(ann, bob)
+    client.force_login(match.seats.get(color="red").user)
+    act = f"{match.get_absolute_url()}act/"
+    for _ in range(2):
+        assert client.post(act, {"action": "roll", "seq": 0}).url == match.get_absolute_url()
+    assert "“seq” is missing" in client.post(act, {"action": "roll"}, follow=True).text
+    assert match.events.count() == 1
+
+
+def test_the_secret_shows_only_once_a_match_has_ended_however_it_ends(client, seat, ann, bob):
+    played, cancelled = seat(ann, bob), seat(ann)
+    client.force_login(ann)
+
+    def shows_secret(match):
+        page = client.get(match.get_absolute_url()).text
+        assert match.commitment in page
+        return DiceSecret.objects.get(match=match).seed in page
+
+    assert not shows_secret(played)
+    assert not shows_secret(cancelled)
+    resign(played, bob)
+    client.post(f"{cancelled.get_absolute_url()}cancel/")
+    assert shows_secret(played)
+    assert shows_secret(cancelled)
