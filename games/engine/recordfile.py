@@ -68,5 +68,6 @@ def _stands_alone(line: str, *, first: bool) -> bool:
     try:
         value = parse(line)
     except MalformedError:
-        return False
+        # A first line that is too large to parse is taken for a whole record.
+        return first and len(line) > MAX_RECORD_CHARACTERS
     return first or (isinstance(value, dict) and "format" in value)

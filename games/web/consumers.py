@@ -78,7 +78,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if self.user_id is None:
             raise RefusedError(_("You are watching this match. Log in to play."))
         if await database_sync_to_async(sockets.current_user_id)(self.session_key) != self.user_id:
-            await self._dismiss(_("You are logged out."), Close.LOGIN_ENDED)
+            ended = _("That did not count, because this page’s login has ended or changed.")
+            await self._dismiss(ended, Close.LOGIN_ENDED)
         await database_sync_to_async(play.submit)(self.code, self.user_id, action)
 
     async def _send_board(self, *, at_least: int | None = None, unless: object = None) -> None:

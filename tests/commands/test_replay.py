@@ -1,12 +1,14 @@
 import codecs
 import json
+import sys
 from io import StringIO
+from subprocess import PIPE, Popen
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine.recordfile import MAX_RECORD_CHARACTERS
-from tests.site import manage
+from tests.site import PATIENCE, ROOT, environment, manage
 
 ROLL = {"type": "roll", "color": "red", "die": 2}
 PAWNS = {"red": [10, -1, -1, -1], "yellow": [38, -1, -1, -1]}
@@ -139,6 +141,12 @@ def test_a_broken_indented_record_gets_one_error_with_its_line(replay):
     assert "line 7" in error["error"]
 
 
+def test_every_line_after_an_oversized_first_one_is_answered(replay):
+    huge = changed(note="x" * MAX_RECORD_CHARACTERS)
+    lines = replay(f"{huge}\n{huge}\n{{\n{LINE}")
+    assert ["error" in line for line in lines] == [True, True, True, False]
+
+
 def test_an_oversized_indented_record_gets_one_error(replay):
     [error] = replay(json.dumps(RECORD | {"events": [ROLL] * 50_000}, indent=2))
     assert "at most" in error["error"]
@@ -158,3 +166,11 @@ def test_standard_input_replays_with_no_database_and_no_data_folder(tmp_path):
     (tmp_path / "file").touch()
     result = manage(tmp_path / "file" / "data", "replay", "-", stdin=LINE)
     assert (json.loads(result.stdout), result.stderr, result.returncode) == (POSITION, "", 0)
+
+
+def test_a_reader_that_stops_early_causes_no_traceback(tmp_path):
+    command = [sys.executable, "manage.py", "replay", "-"]
+    pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
+    with Popen(command, cwd=ROOT, env=environment(tmp_path), text=True, **pipes) as process:
+        process.stdout.close()
+        assert process.communicate(LINE, PATIENCE)[1] == ""

@@ -88,6 +88,11 @@ def test_on_every_interface_any_address_works_with_no_other_setting(tmp_path):
         assert f">http://ludo.test:8000/matches/{code}/<" in page
         assert "this computer only" not in page
 
+        # Opened on this computer, it invites by the first address printed, if there is a network.
+        printed = re.findall(r"can open (\S+)", site.output.read_text())
+        page = Visitor(site).http.get(f"/matches/{code}/").text
+        assert f">{[*printed, site.url + '/'][0]}matches/{code}/<" in page
+
 
 def test_runserver_serves_pages_and_static_files_with_debug_on(tmp_path):
     assert manage(tmp_path, "migrate").returncode == 0

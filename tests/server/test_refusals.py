@@ -38,10 +38,9 @@ def test_a_logout_closes_that_browsers_sockets_and_no_others(site):
     on_phone = phone.watch(code)
 
     red.visitor.post("/accounts/logout/")
-    with suppress(ConnectionClosed):
-        red.send(action="resign")
     assert red.notice() == "You are logged out."
     assert close_code(red.raw) == 4001
+    red.visitor.post(f"/matches/{code}/act/", action="resign")
     play_one([on_phone])
     assert [entry["type"] for entry in site.log(code)] == ["roll"]
 
@@ -59,7 +58,7 @@ def test_a_socket_that_was_not_told_of_its_logins_end_still_makes_no_entry(site,
     code, (red, _) = site.started_match()
     site.query(change, red.visitor.name)
     red.send(action="roll", seq=0)
-    assert red.notice() == "You are logged out."
+    assert "login has ended" in red.notice()
     assert site.log(code) == []
 
 

@@ -1,11 +1,12 @@
 import json
+import os
 import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.engine import LudoError, State, load_record, places, recordfile, replay
+from games.engine import LudoError, load_record, places, recordfile, replay
 
 
 class Command(BaseCommand):
@@ -21,19 +22,25 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         failed = False
-        with source:
-            for text in recordfile.split(source):
-                try:
-                    line = _position(replay(load_record(recordfile.parse(text))))
-                except LudoError as error:
-                    line = {"error": str(error), "event": error.event}
-                    failed = True
-                self.stdout.write(json.dumps(line))
+        try:
+            with source:
+                for text in recordfile.split(source):
+                    line = _outcome(text)
+                    failed |= "error" in line
+                    self.stdout.write(json.dumps(line))
+            self.stdout.flush()
+        except BrokenPipeError:
+            # The reader has seen enough, as `head` does. Python flushes once more on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if failed:
             sys.exit(1)
 
 
-def _position(state: State) -> dict[str, Any]:
+def _outcome(text: str) -> dict[str, Any]:
+    try:
+        state = replay(load_record(recordfile.parse(text)))
+    except LudoError as error:
+        return {"error": str(error), "event": error.event}
     return {
         "pawns": dict(zip(state.colors, state.pawns, strict=True)),
         "turn": state.turn,
