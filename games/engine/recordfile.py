@@ -42,9 +42,11 @@ def parse(text: str) -> object:
     if not text.strip():
         raise MalformedError("the file holds no record")
     try:
-        return json.loads(text)
+        return json.loads(text.rstrip())
     except json.JSONDecodeError as error:
-        raise MalformedError(f"not valid JSON: {error}") from None
+        # A record on one line does not know which line of its file that is.
+        line = f"line {error.lineno}, " if "\n" in text.rstrip() else ""
+        raise MalformedError(f"not valid JSON at {line}column {error.colno}: {error.msg}") from None
     except ValueError:
         raise MalformedError("a number has too many digits") from None
     except RecursionError:

@@ -117,7 +117,7 @@ BAD_RECORDS = [
     (placed(RED=[-1] * 4), "lists a color twice", None),
     ("{}", "format is missing", None),
     ("[]", "a record must be an object, not a list", None),
-    (LINE[:-9], "not valid JSON", None),
+    (LINE[:-1], f"not valid JSON at column {len(LINE)}", None),
     ("[" * 100_000, "nested too deeply", None),
     ("9" * 5000, "too many digits", None),
     (changed(note="x" * MAX_RECORD_CHARACTERS), "at most 2,000,000 characters", None),
