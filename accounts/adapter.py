@@ -4,6 +4,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_TAKEN
@@ -17,6 +18,9 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": _("That name and password do not match."),
         "too_many_login_attempts": _("Too many failed logins. Please try again in five minutes."),
     }
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

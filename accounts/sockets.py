@@ -28,4 +28,6 @@ def current_user_id(session_key: str | None) -> int | None:
 def announce_logout(request: HttpRequest, user: User | None, **kwargs: object) -> None:
     if user:
         message = {"type": "session.ended", "session_key": request.session.session_key}
+        # Django deletes it only after this signal, and a page could reconnect sooner than that.
+        request.session.delete()
         async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group(user.pk), message)

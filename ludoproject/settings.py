@@ -129,6 +129,8 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     },
 }
+# Browsers ignore this header on plain HTTP, and log an error about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 # Mail
 
@@ -153,7 +155,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", *(["email"] if MAIL_CONFIGURED else [])]
+ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if MAIL_CONFIGURED else []), "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.models.NAME_VALIDATORS"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_CONFIGURED else "none"

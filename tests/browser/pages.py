@@ -13,6 +13,8 @@ def button(page, name):
 def sign_up(page, name):
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("Show what I typed").check()
+    assert page.get_by_label("Password").get_attribute("type") == "text"
     button(page, "Sign up").click()
 
 
@@ -20,14 +22,17 @@ def connection_is(page, state):
     page.locator(f'#live[data-connection="{state}"]').wait_for()
 
 
-def open_as(page, visitor, code, port=None):
-    """Open a match in the visitor's login, and wait for the socket."""
-    url = f"http://{LAN_NAME}:{port or visitor.site.port}"
-    cookies = visitor.http.cookies.items()
+def log_in_as(page, visitor):
+    url, cookies = f"http://{LAN_NAME}", visitor.http.cookies.items()
     page.context.add_cookies(
         [{"name": name, "value": value, "url": url} for name, value in cookies]
     )
-    page.goto(f"{url}/matches/{code}/")
+
+
+def open_as(page, visitor, code, port=None):
+    """Open a match in the visitor's login, and wait for the socket."""
+    log_in_as(page, visitor)
+    page.goto(f"http://{LAN_NAME}:{port or visitor.site.port}/matches/{code}/")
     connection_is(page, "open")
     return page
 
