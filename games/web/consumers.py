@@ -78,7 +78,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if self.user_id is None:
             raise RefusedError(_("You are watching this match. Log in to play."))
         if await database_sync_to_async(sockets.current_user_id)(self.session_key) != self.user_id:
-            ended = _("That did not count, because this page’s login has ended or changed.")
+            ended = _("This page’s login has ended or changed.")
             await self._dismiss(ended, Close.LOGIN_ENDED)
         await database_sync_to_async(play.submit)(self.code, self.user_id, action)
 

@@ -1,7 +1,7 @@
 // The second half of a double click would submit a form twice, or land on whichever button
 // has taken the place of the first.
 
-const DOUBLE_CLICK_MS = 400;
+const DOUBLE_CLICK_MS = 600; // a little over the usual system setting of 500
 let lastClick = -Infinity;
 
 addEventListener(

@@ -1,6 +1,14 @@
 from tests.browser.network import Network
-from tests.browser.pages import button, click_one, connection_is, open_as, pawns_on, reach
-from tests.site import play_one
+from tests.browser.pages import (
+    button,
+    click_one,
+    connection_is,
+    log_in_as,
+    open_as,
+    pawns_on,
+    reach,
+)
+from tests.site import PASSWORD, play_one, wait_until
 
 
 def test_pages_reconnect_by_themselves_after_kill_9_and_play_on(site, new_page):
@@ -40,6 +48,43 @@ def test_a_silent_socket_is_noticed_and_the_page_catches_up_on_return(site, new_
         assert pawns_on(page) == yellow.board.pawns
 
 
+def test_a_click_that_a_silent_socket_swallowed_is_sent_again(site, new_page):
+    code, (red, _) = site.started_match()
+    with Network(site.port) as network:
+        page = open_as(new_page(), red.visitor, code, network.port)
+        network.go_silent()
+        button(page, "Resign").click()
+        button(page, "Yes, resign").click()
+        network.come_back()
+        reach(page, 1)
+    assert [entry["type"] for entry in site.log(code)] == ["resign"]
+
+
+def test_a_click_is_not_sent_again_for_someone_else(site, new_page):
+    code, (red, yellow) = site.started_match()
+    page = open_as(new_page(), red.visitor, code)
+    site.kill()
+    connection_is(page, "lost")
+    button(page, "Resign").click()
+    button(page, "Yes, resign").click()
+    log_in_as(page, yellow.visitor)
+    site.start()
+    page.get_by_role("link", name=yellow.visitor.name).wait_for()
+    connection_is(page, "open")
+    assert site.log(code) == []
+
+
+def test_a_click_counts_after_a_password_change_in_another_tab(site, new_page):
+    code, (red, _) = site.started_match()
+    page = open_as(new_page(), red.visitor, code)
+    new = {"password1": "a new secret", "password2": "a new secret"}
+    red.visitor.post("/accounts/password/change/", oldpassword=PASSWORD, **new)
+    log_in_as(page, red.visitor)
+    button(page, "Roll").click()
+    reach(page, 1)
+    assert page.locator("#notice").text_content() == ""
+
+
 def test_clicks_made_while_offline_make_one_entry(site, new_page):
     code, (red, _) = site.started_match(preset="quick")
     page = open_as(new_page(), red.visitor, code)
@@ -75,10 +120,10 @@ def test_a_page_reconnects_after_a_clean_close_but_not_after_being_told_to_stay_
             constructor(url) { super(url); sockets.push(this) }
         }""")
     open_as(page, red.visitor, code)
-    page.evaluate("sockets[0].close(1000)")
-    connection_is(page, "lost")
-    connection_is(page, "open")
+    page.evaluate("sockets.at(-1).close(1000)")
+    wait_until(lambda: page.evaluate("sockets.at(-1).readyState === WebSocket.OPEN"))
+    opened = page.evaluate("sockets.length")
 
-    page.evaluate("for (let n = 0; n < 200; n++) sockets[1].send('flood')")
+    page.evaluate("for (let n = 0; n < 200; n++) sockets.at(-1).send('flood')")
     page.get_by_text("Disconnected. Reload the page").wait_for()
-    assert page.evaluate("sockets.length") == 2
+    assert page.evaluate("sockets.length") == opened

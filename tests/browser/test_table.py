@@ -34,6 +34,15 @@ def test_a_double_click_on_roll_does_not_also_move(site, match):
     assert [entry["type"] for entry in site.log(code)] == ["roll", "resign"]
 
 
+def test_focus_stays_on_the_controls_across_pushes(site, match):
+    code, red, _ = match
+    button(red, "Roll").press("Enter")
+    reach(red, 1)
+    red.keyboard.press("Enter")
+    reach(red, 2)
+    assert site.log(code)[1]["pawn"] == 0
+
+
 def test_resigning_asks_first(site, match):
     code, red, yellow = match
     button(yellow, "Resign").click()
@@ -69,8 +78,8 @@ def test_a_logout_in_another_tab_turns_the_page_into_a_spectators(match):
     tab = red.context.new_page()
     tab.goto(red.url.split("matches")[0] + "accounts/")
     button(tab, "Log out").click()
-    red.get_by_role("link", name="Log in").wait_for()
-    assert red.get_by_text("You are watching.").is_visible()
+    red.get_by_role("link", name="Log in", exact=True).wait_for()
+    red.get_by_role("link", name="Log in to play").wait_for()
 
 
 def test_a_waiting_table_is_live_for_host_and_guest(site, new_page):
