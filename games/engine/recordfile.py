@@ -39,13 +39,14 @@ def split(file: BufferedReader) -> Iterator[str]:
 def parse(text: str) -> object:
     if len(text) > MAX_RECORD_CHARACTERS:
         raise MalformedError(f"a record may have at most {MAX_RECORD_CHARACTERS:,} characters")
-    if not text.strip():
+    text = text.rstrip()
+    if not text:
         raise MalformedError("the file holds no record")
     try:
-        return json.loads(text.rstrip())
+        return json.loads(text)
     except json.JSONDecodeError as error:
         # A record on one line does not know which line of its file that is.
-        line = f"line {error.lineno}, " if "\n" in text.rstrip() else ""
+        line = f"line {error.lineno}, " if "\n" in text else ""
         raise MalformedError(f"not valid JSON at {line}column {error.colno}: {error.msg}") from None
     except ValueError:
         raise MalformedError("a number has too many digits") from None

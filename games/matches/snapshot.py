@@ -28,7 +28,6 @@ class Snapshot:
     revision: int
     status: Status
     host_id: int
-    rules: Rules
     seat_count: int
     players: tuple[Player, ...]  # in the order in which they sat down
     log: Log
@@ -37,6 +36,10 @@ class Snapshot:
 
     def player(self, user_id: int | None) -> Player | None:
         return next((player for player in self.players if player.user_id == user_id), None)
+
+    @property
+    def rules(self) -> Rules:
+        return self.log.state.rules
 
     @property
     def names(self) -> dict[Color, str]:
@@ -74,8 +77,7 @@ def _read(match: Match, known: Log | None) -> Snapshot:
         for seat_id, user_id, name, color in seats
     )
     colors = {player.seat_id: player.color for player in players if player.color}
-    rules = match.rules
-    log = known or Log(start(rules, SEATING[match.seat_count]))
+    log = known or Log(start(match.rules, SEATING[match.seat_count]))
     # The upper bound leaves out entries written since the row was read.
     for entry in match.events.filter(seq__gt=log.seq, seq__lte=match.seq).order_by("seq"):
         log = log.then(entry.as_event(colors[entry.seat_id]), entry.player_seed)
@@ -85,7 +87,6 @@ def _read(match: Match, known: Log | None) -> Snapshot:
         revision=match.revision,
         status=Status(match.status),
         host_id=match.host_id,
-        rules=rules,
         seat_count=match.seat_count,
         players=players,
         log=log,

@@ -51,7 +51,7 @@ class TableForm(forms.Form):
     pawns_to_win = _count("pawns_to_win", _("Pawns home to win"))
 
     def __init__(self, data: Mapping[str, Any] | None) -> None:
-        super().__init__(data, initial=asdict(Rules()), label_suffix="")
+        super().__init__(data, initial=asdict(Rules()))
         for option in COUNT_RANGES:
             self.fields[option].required = self["preset"].data == CUSTOM
 

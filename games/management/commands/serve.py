@@ -67,7 +67,11 @@ class Command(BaseCommand):
         def ready() -> None:
             # Close with a code and a reason, where the default is to drop the connection.
             server.ws_factory.setProtocolOptions(failByDrop=False)
-            self._greet(*server.listening_addresses[0], has_admin=has_admin)
+            bound, bound_port = server.listening_addresses[0]
+            others = network.interface_addresses() if ip_address(bound).is_unspecified else []
+            urls = [f"http://{other}:{bound_port}" for other in others]
+            settings.NETWORK_URL = next(iter(urls), None)
+            self._greet(bound, bound_port, urls, has_admin=has_admin)
 
         server = Server(
             import_string(settings.ASGI_APPLICATION),
@@ -80,14 +84,12 @@ class Command(BaseCommand):
         if server.abort_start:
             sys.exit(1)  # daphne has logged why
 
-    def _greet(self, address: str, port: int, *, has_admin: bool) -> None:
+    def _greet(self, address: str, port: int, network_urls: list[str], *, has_admin: bool) -> None:
         everywhere = ip_address(address).is_unspecified
         here = "localhost" if everywhere else f"[{address}]" if ":" in address else address
         lines = [f"Ludo is running at http://{here}:{port}/"]
         if everywhere:
-            urls = [f"http://{found}:{port}" for found in network.interface_addresses()]
-            settings.NETWORK_URL = next(iter(urls), None)
-            lines += [f"Other devices on your network can open {url}/" for url in urls]
+            lines += [f"Other devices on your network can open {url}/" for url in network_urls]
         elif network.is_local(address):
             lines += ["For phones on your network: make run HOST=0.0.0.0, or serve --host 0.0.0.0"]
         if not has_admin:

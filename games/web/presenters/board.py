@@ -50,6 +50,13 @@ class Board(NamedTuple):
     pawns: list[Pawn]
 
 
+_QUARTERS = [
+    Quarter(color, 90 * quarters, geometry.locate(color, 0, 0))
+    for color, quarters in geometry.QUARTERS.items()
+]
+_STARS = [geometry.MAIN_PATH[square] for square in sorted(STARS)]
+
+
 def draw(state: State) -> Board:
     stars = state.rules.stars
     stacks: defaultdict[Point, list[tuple[Color, int, int]]] = defaultdict(list)
@@ -69,12 +76,9 @@ def draw(state: State) -> Board:
             blockades.append(center)
 
     return Board(
-        quarters=[
-            Quarter(color, 90 * quarters, geometry.locate(color, 0, 0))
-            for color, quarters in geometry.QUARTERS.items()
-        ],
+        quarters=_QUARTERS,
         safe_starts=state.rules.safe_starts,
-        stars=[geometry.MAIN_PATH[square] for square in sorted(STARS)],
+        stars=_STARS,
         blockades=blockades,
         routes=_routes(state),
         # A fixed order lets the browser slide a pawn instead of drawing a new one.
