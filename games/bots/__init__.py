@@ -1,11 +1,16 @@
-"""Computer players. Each picks a pawn from a state in which a move is awaited."""
+"""Computer players. Each picks a pawn from a state in which a move is awaited.
+
+A state holds nothing about the dice to come, so no bot can look ahead.
+"""
 
 from collections.abc import Callable
 from random import Random
 
-from games.engine import State
+from games.engine import Effect, Move, State, apply
 
 Bot = Callable[[State, Random], int]
+
+_GREEDY_WANTS = (Effect.CAPTURE, Effect.HOME, Effect.ENTERED)
 
 
 def pick_at_random(state: State, chance: Random) -> int:
@@ -13,4 +18,15 @@ def pick_at_random(state: State, chance: Random) -> int:
     return state.movable[int(chance.random() * len(state.movable))]
 
 
-BOTS: dict[str, Bot] = {"random": pick_at_random}
+def pick_greedily(state: State, chance: Random) -> int:
+    """The yardstick that other bots are measured against, so it must never change."""
+    color = state.turn
+    assert color is not None
+    effects = {pawn: apply(state, Move(color, pawn)).effects for pawn in state.movable}
+    wanted = ([pawn for pawn in effects if want in effects[pawn]] for want in _GREEDY_WANTS)
+    kept = next(filter(None, wanted), state.movable)
+    # Of equals, `max` returns the first, which has the lowest number.
+    return max(kept, key=state.pawns_of(color).__getitem__)
+
+
+BOTS: dict[str, Bot] = {"random": pick_at_random, "greedy": pick_greedily}
