@@ -23,6 +23,7 @@ lint: install
 
 bench: install
 	$(BIN)/python -m benchmarks.engine
+	$(BIN)/python -m benchmarks.pace
 
 .venv/%.installed: %.txt requirements.txt | $(BIN)/pip
 	@echo "Installing $< into .venv"

@@ -31,6 +31,10 @@ class User(auth.AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
+    auto_roll = models.BooleanField(_("auto-roll"), default=False)
+    last_choices = models.JSONField(_("last choices, by form"), default=dict, blank=True)
+    seen_at = models.DateTimeField(_("last online"), null=True, blank=True, db_index=True)
+
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:

@@ -1,3 +1,4 @@
+import asyncio
 import os
 
 from channels.routing import ProtocolTypeRouter
@@ -6,13 +7,32 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_finished
 from django.db import connections
 from django.dispatch import receiver
+from twisted.internet.defer import Deferred
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludoproject.settings")
 pages = get_asgi_application()
 
-from games.web.routing import sockets  # noqa: E402 - models can be imported only now
+# Models can be imported only now, and the reactor only once daphne has installed its own.
+from twisted.internet import reactor  # noqa: E402
+
+from games.runner.loop import runner  # noqa: E402
+from games.web.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+
+def start_runner() -> None:
+    running = Deferred.fromFuture(asyncio.ensure_future(runner.run()))
+
+    def stop() -> Deferred[None]:
+        runner.stop()
+        return running
+
+    reactor.addSystemEventTrigger("before", "shutdown", stop)  # type: ignore[arg-type]
+
+
+# daphne has no ASGI lifespan. This serves `serve`, `runserver` and plain `daphne` alike.
+reactor.callLater(0, start_runner)  # type: ignore[arg-type]
 
 
 @receiver(request_finished, sender=ASGIHandler)

@@ -24,6 +24,12 @@ DEBUG = env.bool("LUDO_DEBUG", False)
 # Any name by default, because a home network's addresses are not known in advance.
 ALLOWED_HOSTS = env.str("LUDO_ALLOWED_HOSTS", "").replace(",", " ").split() or ["*"]
 
+# Scales how long each roll and move stays up before play goes on. With 0, nothing waits.
+try:
+    PACE = float(env.str("LUDO_PACE", "").strip().replace(",", ".") or 1)
+except ValueError:
+    PACE = -1  # a system check says what is wrong
+
 # Where other devices reach this server. `serve` fills it in when it listens on every interface.
 NETWORK_URL: str | None = None
 
@@ -33,6 +39,8 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.matches",
+    "games.lobby",
+    "games.runner",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

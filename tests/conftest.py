@@ -4,8 +4,9 @@ import pytest
 from django.core.cache import cache
 
 from games.engine import Rules
-from games.matches import seating
-from games.matches.models import Visibility
+from games.matches import seating, tables
+from games.matches.choices import Clock, Visibility
+from tests.runner.time import Time
 from tests.site import PASSWORD, Site
 
 
@@ -23,6 +24,21 @@ def _fresh_throttles():
     cache.clear()
 
 
+@pytest.fixture(autouse=True)
+def _no_waiting(settings):
+    settings.PACE = 0
+
+
+@pytest.fixture
+def time(db, monkeypatch):
+    """A clock that stands still until told, and the background loop of a server that runs on it."""
+    time = Time()
+    monkeypatch.setattr("django.utils.timezone.now", lambda: time.now)
+    monkeypatch.setattr("games.lobby.presence.pages", {})
+    time.tick()
+    return time
+
+
 def _user(name):
     @pytest.fixture(name=name.lower())
     def user(django_user_model):
@@ -38,8 +54,18 @@ ann, bob, cat, dan = map(_user, ["Ann", "Bob", "Cat", "Dan"])
 def seat(db):
     """Seat users at a new table, which the first of them hosts."""
 
-    def seat(host, *guests, seats=2, rules=None, visibility=Visibility.PRIVATE):
-        match = seating.open_table(host.pk, rules or Rules(), seats, visibility)
+    def seat(
+        host,
+        *guests,
+        seats=2,
+        rules=None,
+        visibility=Visibility.PRIVATE,
+        clock=Clock.NO_RUSH,
+        paired=False,
+    ):
+        match = tables.open_table(
+            host.pk, tables.Terms(rules or Rules(), seats, visibility, clock, paired)
+        )
         for guest in guests:
             seating.join(match.code, guest.pk)
         match.refresh_from_db()

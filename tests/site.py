@@ -7,10 +7,12 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from html import unescape
 from itertools import count
 from pathlib import Path
+from threading import Barrier
 
 import httpx
 from websockets.sync.client import connect
@@ -47,12 +49,23 @@ def wait_until(condition):
     return result
 
 
+def together(calls):
+    barrier = Barrier(len(calls))
+
+    def call(function):
+        barrier.wait(PATIENCE)
+        return function()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(call, calls))
+
+
 class Site:
     def __init__(self, folder, *, host="127.0.0.1", **variables):
         self.data_dir = folder / "data"
         self.output = folder / "output.txt"
         self.errors = folder / "errors.txt"
-        self.host, self.port, self.variables = host, 0, variables
+        self.host, self.port, self.variables = host, 0, {"LUDO_PACE": "0"} | variables
         self.numbers = count(1)
         self.opened = []
 
@@ -107,12 +120,28 @@ class Site:
             with database:
                 return [dict(row) for row in database.execute(sql, parameters)]
 
-    def log(self, code):
-        return self.query(
-            """SELECT kind AS type, color, die, pawn, player_seed FROM matches_matchevent e
-               JOIN matches_seat s ON s.id = e.seat_id JOIN matches_match m ON m.id = e.match_id
-               WHERE code = ? ORDER BY e.seq""",
+    def age(self, code, seconds):
+        """Move a match's times back, as if its players had let this long go by."""
+        self.query(
+            """UPDATE matches_seat SET away_since = datetime(away_since, ?)
+               WHERE match_id = (SELECT id FROM matches_match WHERE code = ?)""",
+            f"-{seconds} seconds",
             code,
+        )
+        self.query(
+            """UPDATE matches_match SET ready_at = datetime(ready_at, ?), revision = revision + 1,
+               due_at = datetime(due_at, ?) WHERE code = ?""",
+            *[f"-{seconds} seconds"] * 2,
+            code,
+        )
+
+    def log(self, code, actor="%"):
+        return self.query(
+            """SELECT kind AS type, color, die, pawn, player_seed, actor FROM matches_matchevent e
+               JOIN matches_seat s ON s.id = e.seat_id JOIN matches_match m ON m.id = e.match_id
+               WHERE code = ? AND actor LIKE ? ORDER BY e.seq""",
+            code,
+            actor,
         )
 
     def record(self, code):
@@ -142,6 +171,13 @@ def pawns_in(state):
     }
 
 
+def heard(raw, text):
+    """Read a socket up to the first message that has this text, and return that."""
+    while text not in (message := raw.recv(PATIENCE)):
+        pass
+    return message
+
+
 class Visitor:
     def __init__(self, site):
         self.site = site
@@ -167,10 +203,10 @@ class Visitor:
         form = {"seats": 2, "preset": "official", "visibility": "private"} | form
         return self.post("/tables/new/", **form).url.path.split("/")[2]
 
-    def connect(self, code, *, origin):
+    def connect(self, path, *, origin):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         socket = connect(
-            f"ws://127.0.0.1:{self.site.port}/ws/matches/{code}/",
+            f"ws://127.0.0.1:{self.site.port}/ws/{path}/",
             origin=origin,
             additional_headers={"Cookie": cookies},
             open_timeout=PATIENCE,
@@ -180,8 +216,12 @@ class Visitor:
         self.site.opened.append(socket)
         return socket
 
+    def page(self, path):
+        """The socket of a page that is not a table."""
+        return self.connect(path, origin=self.site.url)
+
     def watch(self, code):
-        return Socket(self, self.connect(code, origin=self.site.url))
+        return Socket(self, self.connect(f"matches/{code}", origin=self.site.url))
 
 
 class Board:
@@ -192,7 +232,8 @@ class Board:
         self.seq = int(re.search(r'data-seq="(\d+)"', html)[1])
         self.revision = int(re.search(r'data-revision="(\d+)"', html)[1])
         self.color = re.search(r'data-viewer="(\w*)"', html)[1]
-        self.finished = 'class="table finished' in html
+        self.status = re.search(r'data-status="(\w+)"', html)[1]
+        self.finished = self.status == "finished"
         self.pawns = {
             pawn: int(progress)
             for pawn, progress in re.findall(r'<g id="(\w+-\d)".*?data-progress="(-?\d+)"', html)
@@ -215,7 +256,10 @@ class Socket:
         self.raw.send(json.dumps(message))
 
     def receive(self):
-        return self.raw.recv(PATIENCE)
+        """The next message that is not a call to another table."""
+        while 'id="calls"' in (message := self.raw.recv(PATIENCE)):
+            pass
+        return message
 
     def board_at(self, seq):
         while self.board.seq < seq:
@@ -235,9 +279,19 @@ class Socket:
 
 
 def play_one(sockets, **extra):
-    """Have the player on turn act, and wait until everyone has seen it."""
+    """Have the player on turn act. Wait until everyone has seen it, and any forced move too."""
     [actor] = [socket for socket in sockets if socket.board.action]
-    seq = actor.board.seq + 1
     actor.send(**actor.board.action, **extra)
-    for socket in sockets:
-        socket.board_at(seq)
+    await_choice(sockets, actor.board.seq + 1)
+
+
+def await_choice(sockets, seq):
+    """Wait until all show one board, at `seq` or later, on which one of them is to act."""
+    while True:
+        boards = [socket.board_at(seq) for socket in sockets]
+        if (newest := max(board.seq for board in boards)) > seq:
+            seq = newest
+        elif any(board.action or board.finished for board in boards):
+            return
+        else:
+            seq += 1

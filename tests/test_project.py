@@ -8,7 +8,7 @@ from django.db import connection
 
 from games import engine
 from ludoproject import network
-from tests.site import ROOT
+from tests.site import ROOT, manage
 
 
 @pytest.mark.django_db
@@ -41,3 +41,12 @@ def test_the_engine_manual_runs_and_lists_every_public_name():
     assert results.attempted
     assert not results.failed
     assert set(engine.__all__) <= set(re.findall(r"`(\w+)", manual.read_text()))
+
+
+@pytest.mark.parametrize(
+    ("pace", "works"), [(" 0,5 ", True), ("slow", False), ("nan", False), ("9", False)]
+)
+def test_a_pace_that_is_no_small_number_is_refused_by_name(tmp_path, pace, works):
+    result = manage(tmp_path, "check", LUDO_PACE=pace)
+    assert ("LUDO_PACE must be a number from 0 to 3" not in result.stderr) == works
+    assert (result.returncode == 0) == works

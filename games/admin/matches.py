@@ -24,21 +24,25 @@ class ReadOnly:
 
 class SeatInline(ReadOnly, admin.TabularInline):
     model = Seat
-    fields = ["user", "color", "place"]
+    fields = ["user", "bot", "guest", "color", "place", "away_since", "walked_out_at"]
 
 
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["code", "players", "status", "visibility", "log", "created_at"]
-    list_filter = ["status", "visibility", "seat_count"]
+    list_filter = ["status", "visibility", "seat_count", "clock", "paired"]
     search_fields = ["code", "seats__user__username"]
     fields = [
         "code",
         "status",
+        "reason",
         "log",
         "host",
         "visibility",
         "seat_count",
+        "clock",
+        "paired",
+        "rematch_of",
         "option_list",
         "commitment",
         "created_at",
@@ -52,7 +56,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
-        return ", ".join(seat.user.username for seat in match.seats.all())
+        return ", ".join(seat.name for seat in match.seats.all())
 
     @admin.display(description=_("options"))
     def option_list(self, match: Match) -> str:
@@ -67,7 +71,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):
 
 @admin.register(Seat)
 class SeatAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["user", "match", "color", "place"]
+    list_display = ["name", "match", "color", "place"]
     list_select_related = ["user", "match"]
     search_fields = ["match__code", "user__username"]
 
@@ -75,7 +79,7 @@ class SeatAdmin(ReadOnly, admin.ModelAdmin):
 @admin.register(MatchEvent)
 class MatchEventAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["__str__", "seat", "kind", "die", "pawn", "actor", "at"]
-    list_filter = ["kind"]
+    list_filter = ["kind", "actor"]
     list_select_related = ["match", "seat__user"]
     search_fields = ["match__code__iexact"]
     search_help_text = _("Search by match code.")

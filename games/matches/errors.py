@@ -4,3 +4,10 @@ class RefusedError(Exception):
 
 class StaleError(Exception):
     """The action answers a board that has moved on, as the second half of a double click does."""
+
+
+class EarlyError(Exception):
+    """The last roll is still on show. The action can be tried again after this many seconds."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds

@@ -1,8 +1,11 @@
 """What replaying a match's log yields, entry by entry."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
-from games.engine import Color, Event, Roll, State, Step, apply
+from games.engine import Color, Event, Resign, Roll, State, Step, apply
+from games.matches.choices import Actor
 
 # Enough for a screenful of the move list, at two entries to a line.
 RECENT_ENTRIES = 17
@@ -12,6 +15,7 @@ class Played(NamedTuple):
     before: State
     event: Event
     step: Step
+    actor: Actor
 
 
 class Log(NamedTuple):
@@ -19,14 +23,35 @@ class Log(NamedTuple):
     seq: int = 0
     rolls: int = 0
     player_seeds: tuple[tuple[Color, str], ...] = ()
+    last_dice: Mapping[Color, int] = MappingProxyType({})
+    arrived: frozenset[Color] = frozenset()  # the colors whose players have acted themselves
     recent: tuple[Played, ...] = ()  # oldest first
 
-    def then(self, event: Event, player_seed: str) -> "Log":
+    def then(self, event: Event, actor: Actor, player_seed: str = "") -> "Log":
         step = apply(self.state, event)
         return Log(
             step.state,
             self.seq + 1,
             self.rolls + isinstance(event, Roll),
             (*self.player_seeds, (event.color, player_seed)) if player_seed else self.player_seeds,
-            (*self.recent, Played(self.state, event, step))[-RECENT_ENTRIES:],
+            {**self.last_dice, event.color: event.die}
+            if isinstance(event, Roll)
+            else self.last_dice,
+            self.arrived | {event.color} if actor == Actor.PLAYER else self.arrived,
+            (*self.recent, Played(self.state, event, step, actor))[-RECENT_ENTRIES:],
         )
+
+    @property
+    def clock_has_the_turn(self) -> bool:
+        """Whether time has run out on this turn, of which a move or a roll is still to come."""
+        for played in reversed(self.recent):
+            if not isinstance(played.event, Resign):
+                return played.actor == Actor.CLOCK and played.event.color == self.state.turn
+        return False
+
+    @property
+    def choices(self) -> tuple[int, ...]:
+        """The pawns that can move, with a stack counted once, by its lowest number."""
+        state = self.state
+        own = state.pawns_of(state.turn) if state.turn else ()
+        return tuple(pawn for pawn in state.movable if own.index(own[pawn]) == pawn)

@@ -1,15 +1,29 @@
+from datetime import timedelta
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
+from games.matches.choices import (
+    OPEN,
+    Actor,
+    BotLevel,
+    Clock,
+    Kind,
+    Reason,
+    SeatColor,
+    Status,
+    Visibility,
+)
 
 CODE_LENGTH = 10
+GUEST_NAME_LENGTH = 20
 
 
 def new_code() -> str:
@@ -17,31 +31,15 @@ def new_code() -> str:
     return get_random_string(CODE_LENGTH, "abcdefghjkmnpqrstuvwxyz23456789")
 
 
-class Status(models.TextChoices):
-    WAITING = "waiting", _("Waiting for players")
-    PLAYING = "playing", _("In play")
-    FINISHED = "finished", _("Finished")
-    CANCELLED = "cancelled", _("Cancelled")
-
-
-OPEN = (Status.WAITING, Status.PLAYING)
-
-
-class Visibility(models.TextChoices):
-    PRIVATE = "private", _("Private")
-    PUBLIC = "public", _("Public")
-
-
-class SeatColor(models.TextChoices):
-    RED = engine.Color.RED.value, _("Red")
-    GREEN = engine.Color.GREEN.value, _("Green")
-    YELLOW = engine.Color.YELLOW.value, _("Yellow")
-    BLUE = engine.Color.BLUE.value, _("Blue")
+def bot_name(level: BotLevel, number: int | None = None) -> str:
+    """No user's name has a space, so none can be mistaken for a bot's."""
+    name = _("%(level)s bot %(number)d") if number else _("%(level)s bot")
+    return name % {"level": level.label, "number": number}
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def open_for(self, user_id: int) -> Self:
-        return self.filter(status__in=OPEN, seats__user=user_id).order_by("-pk")
+        return self.filter(pk__in=Seat.objects.in_hand_of(user_id).values("match")).order_by("-pk")
 
     def history_for(self, user_id: int | None) -> Self:
         """Finished matches, newest first: everyone's public ones, and this user's private ones."""
@@ -65,12 +63,29 @@ class Match(models.Model):
     options = models.JSONField(_("options"))
     seat_count = models.PositiveSmallIntegerField(_("seats"))
     visibility = models.CharField(_("visibility"), max_length=16, choices=Visibility)
+    clock = models.CharField(_("clock"), max_length=16, choices=Clock, default=Clock.NO_RUSH)
+    # Between strangers, so absence forfeits and the host has no say. Any other match is casual.
+    paired = models.BooleanField(_("paired"), default=False)
+    rematch_of = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="rematches",
+        verbose_name=_("rematch of"),
+    )
     commitment = models.CharField(_("dice commitment"), max_length=64)
 
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
+    reason = models.CharField(_("called off because"), max_length=16, choices=Reason, blank=True)
     revision = models.PositiveIntegerField(_("revision"), default=0)
     seq = models.PositiveIntegerField(_("log entries"), default=0)
     turn = models.CharField(_("turn"), max_length=8, choices=SeatColor, blank=True)
+
+    # When the last action has been shown long enough. Clocks, and a table's expiry, count from it.
+    ready_at = models.DateTimeField(_("ready"), default=timezone.now)
+    # The runner looks at the match no later than this. Too early does no harm.
+    due_at = models.DateTimeField(_("due"), null=True, blank=True, db_index=True)
 
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
@@ -94,14 +109,43 @@ class Match(models.Model):
         return engine.Rules(**self.options)
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def in_hand_of(self, user_id: int) -> Self:
+        """The seats that this user plays, a guest's too, and has not resigned."""
+        guests = Q(match__host=user_id) & ~Q(guest="")
+        return self.filter(Q(user=user_id) | guests, match__status__in=OPEN, place=None)
+
+
 class Seat(models.Model):
+    """A user's, a bot's, or a named guest's that is played on the host's device."""
+
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", verbose_name=_("match"))
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", verbose_name=_("player")
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="seats",
+        verbose_name=_("player"),
     )
-    # Drawn by lot when the match starts.
+    bot = models.CharField(_("bot"), max_length=16, choices=BotLevel, blank=True)
+    guest = models.CharField(_("guest"), max_length=GUEST_NAME_LENGTH, blank=True)
+    invited = models.BooleanField(_("yet to accept"), default=False)
+    # Drawn by lot when the match starts, unless it is a rematch.
     color = models.CharField(_("color"), max_length=8, choices=SeatColor, blank=True)
+    # Known at the end, or on resigning.
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
+    earlier_wins = models.PositiveIntegerField(_("wins before this rematch"), default=0)
+
+    bank = models.DurationField(_("time in the bank"), default=timedelta)
+    missed_turns = models.PositiveSmallIntegerField(_("turns missed in a row"), default=0)
+    away_since = models.DateTimeField(_("away since"), null=True, blank=True)
+    # Set by a forfeit or a no-show.
+    walked_out_at = models.DateTimeField(_("walked out"), null=True, blank=True)
+    seen_at = models.DateTimeField(_("last at the table"), auto_now_add=True)
+    connected = models.BooleanField(_("connected"), default=True)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("seat")
@@ -111,20 +155,27 @@ class Seat(models.Model):
             models.UniqueConstraint(
                 fields=["match", "color"], condition=~Q(color=""), name="one_seat_per_color"
             ),
+            models.CheckConstraint(
+                condition=Q(user__isnull=False, bot="", guest="")
+                | Q(~Q(bot=""), user=None, guest="")
+                | Q(~Q(guest=""), user=None, bot=""),
+                name="seat_has_one_holder",
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.user} ({self.get_color_display()})" if self.color else str(self.user)
+        return f"{self.name} ({self.get_color_display()})" if self.color else self.name
 
+    @property
+    def owner_id(self) -> int | None:
+        """Who plays the seat: its user, the host for a guest, and nobody for a bot."""
+        return self.match.host_id if self.guest else self.user_id
 
-class Kind(models.TextChoices):
-    ROLL = "roll", _("Roll")
-    MOVE = "move", _("Move")
-    RESIGN = "resign", _("Resignation")
-
-
-class Actor(models.TextChoices):
-    PLAYER = "player", _("Player")
+    @property
+    def name(self) -> str:
+        if self.user:
+            return self.user.username
+        return self.guest or bot_name(BotLevel(self.bot))
 
 
 class MatchEvent(models.Model):

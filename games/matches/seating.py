@@ -1,111 +1,109 @@
-"""A table before its match starts: opening it, sitting down, getting up, calling it off."""
-
-from dataclasses import asdict
-from random import SystemRandom
+"""The seats of a table that is waiting: taking them, filling them, giving them up."""
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine import Rules
-from games.engine.board import SEATING
-from games.matches import push
-from games.matches.dice import Dice
+from accounts.models import User
+from games.matches import push, revising, tables
+from games.matches.choices import BotLevel, Reason, Status
 from games.matches.errors import RefusedError
-from games.matches.models import DiceSecret, Match, Status, Visibility
-
-
-@transaction.atomic
-def open_table(host_id: int, rules: Rules, seat_count: int, visibility: Visibility) -> Match:
-    dice = Dice.draw()
-    match = Match.objects.create(
-        host_id=host_id,
-        options=asdict(rules),
-        seat_count=seat_count,
-        visibility=visibility,
-        commitment=dice.commitment,
-    )
-    DiceSecret.objects.create(match=match, seed=dice.secret)
-    match.seats.create(user_id=host_id)
-    return match
+from games.matches.models import Match, Seat
 
 
 @transaction.atomic
 def join(code: str, user_id: int) -> None:
-    """Take a seat, unless the user has one. Taking the last starts the match."""
-    match = _locked(code)
-    if match.seats.filter(user=user_id).exists():
-        return
-    if match.status == Status.PLAYING:
-        raise RefusedError(_("Every seat is taken. You can watch the match."))
-    _require_waiting(match)
-    match.seats.create(user_id=user_id)
-    if match.seats.count() == match.seat_count:
-        _start(match)
-    _save(match)
+    """Take a free seat or accept an invitation, unless the user is seated already."""
+    match = revising.locked(code)
+    seat = match.seats.filter(user=user_id).first()
+    if seat is None:
+        _add(match, Seat(user_id=user_id))
+    elif seat.invited:
+        _require_waiting(match)
+        seat.invited = False
+        seat.save()
+        tables.reseated(match)
 
 
 @transaction.atomic
 def leave(code: str, user_id: int) -> None:
-    _unseat(_locked(code), user_id)
+    """Get up, or decline an invitation."""
+    match = revising.locked(code)
+    seat = match.seats.filter(user=user_id).first()
+    if seat is None or match.status == Status.CANCELLED:
+        return
+    _require_waiting(match)
+    # A rematch is for the same players, and a challenge for those two.
+    if match.rematch_of_id or (seat.invited and match.seat_count == 2):
+        revising.call_off(match, Reason.DECLINED if seat.invited else Reason.WITHDRAWN)
+    else:
+        _unseat(match, seat)
 
 
 @transaction.atomic
-def remove(code: str, host_id: int, user_id: int) -> None:
-    match = _locked(code)
-    _require_host(match, host_id)
-    _unseat(match, user_id)
+def add_bot(code: str, host_id: int, level: BotLevel) -> None:
+    _add(_hosted(code, host_id), Seat(bot=level))
+
+
+@transaction.atomic
+def add_guest(code: str, host_id: int, name: str) -> None:
+    match = _hosted(code, host_id)
+    if name.casefold() in {seat.name.casefold() for seat in match.seats.select_related("user")}:
+        raise RefusedError(_("Someone at this table is already called %(name)s.") % {"name": name})
+    _add(match, Seat(guest=name))
+
+
+@transaction.atomic
+def invite(code: str, host_id: int, user: User) -> None:
+    """Hold a seat for the user, whose pages will ask them to take it."""
+    match = _hosted(code, host_id)
+    if match.seats.filter(user=user).exists():
+        raise RefusedError(_("%(name)s already has a seat here.") % {"name": user.username})
+    _add(match, Seat(user=user, invited=True))
+
+
+@transaction.atomic
+def remove(code: str, host_id: int, seat_id: int) -> None:
+    match = _hosted(code, host_id)
+    _require_waiting(match)
+    if seat := match.seats.filter(pk=seat_id).first():
+        _unseat(match, seat)
 
 
 @transaction.atomic
 def cancel(code: str, host_id: int) -> None:
-    match = _locked(code)
-    _require_host(match, host_id)
-    if match.status == Status.CANCELLED:
-        return
-    _require_waiting(match)
-    match.status = Status.CANCELLED
-    match.ended_at = timezone.now()
-    _save(match)
-
-
-def _start(match: Match) -> None:
-    colors = SEATING[match.seat_count]
-    drawn = SystemRandom().sample(colors, len(colors))
-    for seat, color in zip(match.seats.all(), drawn, strict=True):
-        seat.color = color
-        seat.save()
-    match.status = Status.PLAYING
-    match.turn = colors[0]
-    match.started_at = timezone.now()
-
-
-def _unseat(match: Match, user_id: int) -> None:
-    if seat := match.seats.filter(user=user_id).first():
+    match = _hosted(code, host_id)
+    if match.status != Status.CANCELLED:
         _require_waiting(match)
-        if user_id == match.host_id:
-            raise RefusedError(_("The host cannot leave, but can cancel the table."))
-        seat.delete()
-        _save(match)
+        revising.call_off(match, Reason.WITHDRAWN)
 
 
-def _locked(code: str) -> Match:
-    return Match.objects.select_for_update().get(code=code)
+def _add(match: Match, seat: Seat) -> None:
+    if match.status != Status.CANCELLED and match.seats.count() == match.seat_count:
+        raise RefusedError(_("Every seat is taken. You can watch the match."))
+    _require_waiting(match)
+    match.seats.add(seat, bulk=False)
+    tables.reseated(match)
 
 
-def _save(match: Match) -> None:
-    match.revision += 1
-    match.save()
-    push.after_commit(match.pk, match.revision)
+def _unseat(match: Match, seat: Seat) -> None:
+    if seat.user_id == match.host_id:
+        raise RefusedError(_("The host cannot leave, but can cancel the table."))
+    seat.delete()
+    push.calls([seat.user_id])
+    tables.reseated(match)
 
 
-def _require_host(match: Match, user_id: int) -> None:
+def _hosted(code: str, user_id: int) -> Match:
+    match = revising.locked(code)
     if user_id != match.host_id:
         raise RefusedError(_("Only the host can do that."))
+    if match.rematch_of_id:
+        raise RefusedError(_("A rematch keeps the players that it had."))
+    return match
 
 
 def _require_waiting(match: Match) -> None:
     if match.status == Status.CANCELLED:
-        raise RefusedError(_("The host has cancelled this table."))
+        raise RefusedError(_("This table was cancelled."))
     if match.status != Status.WAITING:
         raise RefusedError(_("The match has already started."))

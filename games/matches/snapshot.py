@@ -1,6 +1,7 @@
 """Reading a match: its row, its seats and the replay of its log, as one immutable value."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from threading import Lock
 from typing import NamedTuple
 
@@ -8,15 +9,35 @@ from cachetools import LRUCache
 
 from games.engine import Color, Rules, start
 from games.engine.board import SEATING
+from games.matches.choices import OPEN, Actor, BotLevel, Clock, Status
 from games.matches.log import Log
-from games.matches.models import OPEN, DiceSecret, Match, Status
+from games.matches.models import DiceSecret, Match, Seat, bot_name
 
 
 class Player(NamedTuple):
     seat_id: int
-    user_id: int
-    name: str
-    color: Color | None  # None until the match starts
+    user_id: int | None
+    owner_id: int | None
+    bot: BotLevel | None
+    bot_number: int | None  # only if the table has several bots of its level
+    given_name: str
+    color: Color | None  # None until it is drawn
+    invited: bool
+    earlier_wins: int
+    auto_roll: bool
+    bank: timedelta
+    missed_turns: int
+    away_since: datetime | None
+    walked_out_at: datetime | None
+    connected: bool
+
+    @property
+    def is_guest(self) -> bool:
+        return not (self.user_id or self.bot)
+
+    @property
+    def name(self) -> str:
+        return bot_name(self.bot, self.bot_number) if self.bot else self.given_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,15 +48,36 @@ class Snapshot:
     code: str
     revision: int
     status: Status
+    reason: str
     host_id: int
     seat_count: int
+    clock: Clock
+    paired: bool
+    is_rematch: bool
+    ready_at: datetime
     players: tuple[Player, ...]  # in the order in which they sat down
     log: Log
     commitment: str
     revealed_secret: str | None
 
     def player(self, user_id: int | None) -> Player | None:
-        return next((player for player in self.players if player.user_id == user_id), None)
+        """The user's own seat, or the one to which they are invited."""
+        return next((p for p in self.players if user_id and p.user_id == user_id), None)
+
+    def hand(self, user_id: int | None) -> list[Player]:
+        """The seats that the user still plays: their own, then their guests'."""
+        return [player for player in self.people if player.owner_id == user_id]
+
+    @property
+    def people(self) -> list[Player]:
+        """Those who are not bots, and have not resigned."""
+        return [p for p in self.players if not p.bot and p.color not in self.log.state.resigned]
+
+    @property
+    def on_turn(self) -> Player | None:
+        if self.status != Status.PLAYING:
+            return None
+        return next(player for player in self.players if player.color == self.log.state.turn)
 
     @property
     def rules(self) -> Rules:
@@ -65,31 +107,59 @@ def load(code: str, *, at_least: int | None = None) -> Snapshot:
     if cached and cached.revision == match.revision:
         return cached
     fresh = _read(match, cached.log if cached and cached.log.seq <= match.seq else None)
-    with _lock:
-        _cache[code] = fresh
+    remember(fresh)
     return fresh
 
 
+def remember(committed: Snapshot) -> None:
+    with _lock:
+        _cache[committed.code] = committed
+
+
 def _read(match: Match, known: Log | None) -> Snapshot:
-    seats = match.seats.order_by("pk").values_list("pk", "user", "user__username", "color")
+    seats = match.seats.select_related("user").order_by("pk")
     players = tuple(
-        Player(seat_id, user_id, name, Color(color) if color else None)
-        for seat_id, user_id, name, color in seats
+        _player(seat, [other for other in seats if other.bot == seat.bot]) for seat in seats
     )
     colors = {player.seat_id: player.color for player in players if player.color}
     log = known or Log(start(match.rules, SEATING[match.seat_count]))
     # The upper bound leaves out entries written since the row was read.
     for entry in match.events.filter(seq__gt=log.seq, seq__lte=match.seq).order_by("seq"):
-        log = log.then(entry.as_event(colors[entry.seat_id]), entry.player_seed)
+        log = log.then(entry.as_event(colors[entry.seat_id]), Actor(entry.actor), entry.player_seed)
     return Snapshot(
         match_id=match.pk,
         code=match.code,
         revision=match.revision,
         status=Status(match.status),
+        reason=match.reason,
         host_id=match.host_id,
         seat_count=match.seat_count,
+        clock=Clock(match.clock),
+        paired=match.paired,
+        is_rematch=match.rematch_of_id is not None,
+        ready_at=match.ready_at,
         players=players,
         log=log,
         commitment=match.commitment,
         revealed_secret=None if match.status in OPEN else DiceSecret.objects.get(match=match).seed,
+    )
+
+
+def _player(seat: Seat, alike: list[Seat]) -> Player:
+    return Player(
+        seat_id=seat.pk,
+        user_id=seat.user_id,
+        owner_id=seat.owner_id,
+        bot=BotLevel(seat.bot) if seat.bot else None,
+        bot_number=alike.index(seat) + 1 if seat.bot and len(alike) > 1 else None,
+        given_name=seat.user.username if seat.user else seat.guest,
+        color=Color(seat.color) if seat.color else None,
+        invited=seat.invited,
+        earlier_wins=seat.earlier_wins,
+        auto_roll=bool(seat.user and seat.user.auto_roll),
+        bank=seat.bank,
+        missed_turns=seat.missed_turns,
+        away_since=seat.away_since,
+        walked_out_at=seat.walked_out_at,
+        connected=seat.connected,
     )

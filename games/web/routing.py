@@ -6,7 +6,10 @@ from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
-from games.web.consumers import MatchConsumer
+from games.web.consumers.lobby import LobbyConsumer
+from games.web.consumers.match import MatchConsumer
+from games.web.consumers.page import PageConsumer
+from games.web.consumers.pairing import PairingConsumer
 
 deny: Any = WebsocketDenier.as_asgi()
 
@@ -24,8 +27,14 @@ class SameOrigin(BaseMiddleware):
         return await (super().__call__ if own else deny)(scope, receive, send)
 
 
+CONSUMERS: dict[str, Any] = {
+    "ws/page/": PageConsumer,
+    "ws/lobby/": LobbyConsumer,
+    "ws/pairing/<int:seat_count>/<slug:preset>/": PairingConsumer,
+    "ws/matches/<slug:code>/": MatchConsumer,
+}
 routes: list[Any] = [
-    path("ws/matches/<slug:code>/", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
+    *(path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()),
     re_path("", deny),
 ]
 sockets = SameOrigin(CookieMiddleware(URLRouter(routes)))

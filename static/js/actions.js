@@ -13,14 +13,14 @@ function randomSeed() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function stillApplies({ action, seq }) {
-  return action === "resign" ? document.getElementById("ask-resign") : seq === table().seq;
+function stillApplies({ action, seq, seat }) {
+  return action === "resign" ? table().hand.split(" ").includes(seat) : seq === table().seq;
 }
 
 live.addEventListener("htmx:wsConfigSend", (event) => {
-  const { action, seq, pawn } = event.detail.parameters;
+  const { action, seq, pawn, seat } = event.detail.parameters;
   // The server keeps a player's first seed. Each is new, so it cannot have seen that one early.
-  pending = { action, seq, pawn, seed: action === "roll" ? randomSeed() : undefined };
+  pending = { action, seq, pawn, seat, seed: action === "roll" ? randomSeed() : undefined };
   event.detail.messageBody = JSON.stringify(pending);
   // htmx would queue the click, and send it before it is known who is logged in by then.
   if (live.dataset.connection !== "open") event.preventDefault();

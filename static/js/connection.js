@@ -40,10 +40,10 @@ function heard() {
   live.dataset.connection = "open";
 }
 
-// The server answers with the board if this revision is not the newest, so a lost push heals.
+// At a table, the answer is the board if this revision is not the newest, so a lost push heals.
 function ping() {
   if (socket?.readyState !== WebSocket.OPEN) return;
-  const revision = Number(document.getElementById("table").dataset.revision);
+  const revision = Number(document.getElementById("table")?.dataset.revision);
   socket.send(JSON.stringify({ action: "ping", revision }));
   expectAnswer();
 }

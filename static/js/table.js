@@ -1,7 +1,5 @@
 // The small comforts of a match page. The server decides everything that matters.
 
-const NOTICE_MS = 6000;
-
 const byId = (id) => document.getElementById(id);
 const live = byId("live");
 let { status } = byId("table").dataset;
@@ -9,8 +7,6 @@ let controlsHadFocus = false;
 
 // A push must not shut what the viewer has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
-
-live.addEventListener("htmx:wsOpen", () => byId("notice").replaceChildren());
 
 live.addEventListener("htmx:wsBeforeMessage", () => {
   controlsHadFocus = byId("controls")?.contains(document.activeElement);
@@ -28,15 +24,18 @@ live.addEventListener("htmx:wsAfterMessage", () => {
     (controls.querySelector("button") ?? controls).focus({ preventScroll: true });
   }
   if (!byId("ask-resign")) byId("resign").close();
-  const notice = byId("notice");
-  if (notice.textContent) setTimeout(() => notice.replaceChildren(), NOTICE_MS);
 });
 
 byId("resign").addEventListener("submit", () => byId("resign").close());
 
 live.addEventListener("click", ({ target }) => {
   const pawn = target.closest(".movable");
-  if (pawn) byId(`move-${pawn.dataset.pawn}`)?.click();
+  const choice = pawn && document.querySelector(`.choice[data-progress="${pawn.dataset.progress}"]`);
+  if (choice) {
+    // A stack has one button, and the pawn that was tapped is the one to go.
+    choice.value = pawn.dataset.pawn;
+    choice.click();
+  }
   if (target.id === "ask-resign") byId("resign").showModal();
   if (target.id === "copy") {
     getSelection().selectAllChildren(byId("invitation-link"));

@@ -1,6 +1,6 @@
 """What a player does on the pages, by the names that they see."""
 
-from tests.site import PASSWORD
+from tests.site import PASSWORD, wait_until
 
 # Plain HTTP and not localhost, so pages get only what a phone on a home network gets.
 LAN_NAME = "ludo.test"
@@ -38,7 +38,8 @@ def open_as(page, visitor, code, port=None):
 
 
 def reach(page, seq):
-    page.locator(f'#table[data-seq="{seq}"]:not(.waiting)').wait_for(state="attached")
+    """Wait for entry `seq` or a later one, since forced moves follow by themselves."""
+    wait_until(lambda: seq_on(page) >= seq)
 
 
 def pawns_on(page):
@@ -46,13 +47,39 @@ def pawns_on(page):
     return dict(page.locator(".pawn").evaluate_all(pairs))
 
 
-def click_one(pages, seq):
-    """Wait until every page shows entry `seq`, then click what is on offer, if anything is."""
-    for page in pages:
-        reach(page, seq)
-    for page in pages:
-        offered = button(page, "Roll").or_(page.get_by_role("button", name="Move pawn"))
-        if offered.count():
-            offered.last.click()
-            return True
-    return False
+def offered(page):
+    return button(page, "Roll").or_(page.get_by_role("button", name="Move pawn"))
+
+
+def seq_on(page):
+    return int(page.evaluate("document.querySelector('#table:not(.waiting)')?.dataset.seq ?? -1"))
+
+
+def await_choice(pages):
+    """Wait until all show one board, and return the page that is to act, or None at the end."""
+
+    def settled():
+        return [page for page in pages if page.locator("#roll, .choice, #table.finished").count()]
+
+    page = wait_until(settled)[0]
+    seq = seq_on(page)
+    for other in pages:
+        if other is not page:
+            reach(other, seq)
+    return None if page.locator("#table.finished").count() else page
+
+
+def click_one(pages):
+    """Click what is on offer, if anything is, and wait until every page shows it."""
+    if page := await_choice(pages):
+        seq = seq_on(page)
+        offered(page).last.click()
+        for other in pages:
+            reach(other, seq + 1)
+    return page is not None
+
+
+def play_until_a_move_is_offered(pages):
+    while not (page := await_choice(pages)).locator(".choice").count():
+        click_one(pages)
+    return page

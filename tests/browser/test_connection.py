@@ -1,5 +1,6 @@
 from tests.browser.network import Network
 from tests.browser.pages import (
+    await_choice,
     button,
     click_one,
     connection_is,
@@ -14,9 +15,9 @@ from tests.site import PASSWORD, play_one, wait_until
 def test_pages_reconnect_by_themselves_after_kill_9_and_play_on(site, new_page):
     code, sockets = site.started_match(preset="quick")
     pages = [open_as(new_page(), socket.visitor, code) for socket in sockets]
-    for seq in range(6):
-        click_one(pages, seq)
-    reach(pages[0], 6)
+    for _ in range(6):
+        click_one(pages)
+    await_choice(pages)
     seen = pawns_on(pages[0])
 
     site.kill()
@@ -26,10 +27,9 @@ def test_pages_reconnect_by_themselves_after_kill_9_and_play_on(site, new_page):
     for page in pages:
         page.get_by_text("Reconnecting").wait_for(state="hidden")
         assert pawns_on(page) == seen
-    for seq in range(6, 10):
-        click_one(pages, seq)
-    reach(pages[0], 10)
-    assert len(site.log(code)) == 10
+    for _ in range(4):
+        click_one(pages)
+    assert len(site.log(code, "player")) == 10
 
 
 def test_a_silent_socket_is_noticed_and_the_page_catches_up_on_return(site, new_page):
@@ -44,7 +44,7 @@ def test_a_silent_socket_is_noticed_and_the_page_catches_up_on_return(site, new_
 
         network.come_back()
         page.get_by_text("Reconnecting").wait_for(state="hidden")
-        reach(page, 2)
+        reach(page, yellow.board.seq)
         assert pawns_on(page) == yellow.board.pawns
 
 
@@ -94,7 +94,7 @@ def test_clicks_made_while_offline_make_one_entry(site, new_page):
         button(page, "Roll").click()
     site.start()
     reach(page, 1)
-    assert len(site.log(code)) == 1
+    assert len(site.log(code, "player")) == 1
 
 
 def test_a_tab_that_returns_from_the_background_catches_up_without_waiting_for_a_timer(

@@ -1,6 +1,17 @@
+import re
+
 import pytest
 
-from tests.browser.pages import button, click_one, open_as, reach
+from tests.browser.pages import (
+    await_choice,
+    button,
+    click_one,
+    offered,
+    open_as,
+    play_until_a_move_is_offered,
+    reach,
+    seq_on,
+)
 from tests.site import PASSWORD
 
 
@@ -11,48 +22,53 @@ def match(site, new_page):
     return code, *(open_as(new_page(), socket.visitor, code) for socket in sockets)
 
 
-def test_a_pawn_moves_when_it_is_tapped(site, match):
-    code, red, yellow = match
-    button(red, "Roll").click()
-    red.locator("#red-1.movable").click()
-    reach(yellow, 2)
-    assert site.log(code)[1]["pawn"] == 1
+def test_a_pawn_moves_when_it_is_tapped_even_if_its_stack_has_another_pawns_button(site, match):
+    code, *pages = match
+    page = play_until_a_move_is_offered(pages)
+    seq, pawn = seq_on(page), page.locator(".movable").last
+    tapped = int(pawn.get_attribute("data-pawn"))
+    pawn.click()
+    reach(page, seq + 1)
+    assert site.log(code)[seq]["pawn"] == tapped
 
 
-def test_a_double_click_on_roll_does_not_also_move(site, match):
-    code, red, yellow = match
-    # The second click comes with the move buttons already in place.
-    red.evaluate("""() => addEventListener("htmx:wsAfterMessage", () =>
-        document.querySelector(".choice")?.dispatchEvent(new MouseEvent("click", {
-            bubbles: true, cancelable: true, detail: 2 })))""")
-    red.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 1 })")
-    button(red, "Roll").click()
-    reach(red, 1)
-    button(red, "Resign").click()
-    button(red, "Yes, resign").click()
-    yellow.get_by_text("You win!").wait_for()
-    assert [entry["type"] for entry in site.log(code)] == ["roll", "resign"]
+def test_a_double_click_on_roll_does_not_also_act_on_the_next_board(site, match):
+    code, *pages = match
+    for page in pages:
+        # The second click comes with the next buttons already in place.
+        page.evaluate("""() => addEventListener("htmx:wsAfterMessage", () =>
+            document.querySelector(".choice")?.dispatchEvent(new MouseEvent("click", {
+                bubbles: true, cancelable: true, detail: 2 })))""")
+        page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 1 })")
+    page = play_until_a_move_is_offered(pages)
+    button(page, "Resign").click()
+    button(page, "Yes, resign").click()
+    button(page, "Rematch").wait_for()
+    assert "move" not in [entry["type"] for entry in site.log(code, "player")]
 
 
 def test_focus_stays_on_the_controls_across_pushes(site, match):
-    code, red, _ = match
-    button(red, "Roll").press("Enter")
-    reach(red, 1)
-    red.keyboard.press("Enter")
-    reach(red, 2)
-    assert site.log(code)[1]["pawn"] == 0
+    code, *pages = match
+    for page in pages:
+        page.locator("#controls").focus()
+    offered(pages[0]).focus()
+    for presses in range(1, 7):
+        page = await_choice(pages)
+        seq = seq_on(page)
+        page.keyboard.press("Enter")
+        reach(page, seq + 1)
+        assert len(site.log(code, "player")) == presses
 
 
 def test_resigning_asks_first(site, match):
     code, red, yellow = match
     button(yellow, "Resign").click()
     button(yellow, "Keep playing").click()
-    click_one([red, yellow], 0)
-    reach(yellow, 1)
+    click_one([red, yellow])
     button(yellow, "Resign").click()
     button(yellow, "Yes, resign").click()
     red.get_by_text("You win!").wait_for()
-    assert [entry["type"] for entry in site.log(code)] == ["roll", "resign"]
+    assert [entry["type"] for entry in site.log(code, "player")] == ["roll", "resign"]
 
 
 def test_each_player_has_their_yard_bottom_left_and_the_controls_in_view(match):
@@ -105,3 +121,36 @@ def test_a_waiting_table_is_live_for_host_and_guest(site, new_page):
     button(hosts, "Cancel table").click()
     guests.get_by_text("This table was cancelled").wait_for()
     assert not button(guests, "Join").count()
+
+
+def test_a_clock_counts_down_runs_out_and_one_tap_takes_the_seat_back(site, new_page):
+    code, (red, yellow) = site.started_match(clock="standard")
+    page = new_page()
+    page.clock.install(time=0)  # a phone whose own clock is wrong
+    open_as(page, red.visitor, code)
+    page.get_by_role("timer").get_by_text("+1:30").wait_for()
+    site.age(code, 45)
+    page.get_by_role("timer").get_by_text(re.compile(r"0:[2-5]\d")).wait_for()
+
+    # Three turns run out, two of them red's. Yellow's second then waits for its clock.
+    for color in ("yellow", "red", "yellow"):
+        site.age(code, 105)
+        page.locator(f"#table.{color}").wait_for(state="attached")
+    page.get_by_text("Time ran out").first.wait_for()
+    button(page, "Take my seat back").click()
+    page.get_by_role("heading", name=f"{yellow.visitor.name}’s turn").wait_for()
+
+
+def test_a_host_adds_a_guest_and_a_bot_and_plays_for_the_guest(site, new_page):
+    host = site.player()
+    code = host.open_table(seats=3, preset="quick")
+    page = open_as(new_page(), host, code)
+    page.get_by_label("Add a guest").fill("Mia")
+    page.keyboard.press("Enter")
+    page.get_by_text("Waiting for 1 more player").wait_for()
+    button(page, "+ Easy bot").click()
+    while len({entry["color"] for entry in site.log(code, "player")}) < 2:
+        click_one([page])
+    button(page, "Resign").click()
+    button(page, "Resign for Mia").click()
+    page.locator(".seat", has_text="Mia").get_by_text("Resigned").wait_for()

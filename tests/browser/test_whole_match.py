@@ -1,6 +1,6 @@
 from games.engine import places
-from tests.browser.pages import LAN_NAME, button, click_one, pawns_on, sign_up
-from tests.site import pawns_in
+from tests.browser.pages import LAN_NAME, button, click_one, pawns_on, reach, seq_on, sign_up
+from tests.site import pawns_in, wait_until
 
 
 def test_two_friends_sign_up_play_a_whole_match_and_find_it_in_their_history(site, new_page):
@@ -18,13 +18,13 @@ def test_two_friends_sign_up_play_a_whole_match_and_find_it_in_their_history(sit
     sign_up(bob, "Bob")
     button(bob, "Join").click()
 
-    seq = 0
-    while click_one([ann, bob], seq):
-        seq += 1
+    clicks = 0
+    while click_one([ann, bob]):
+        clicks += 1
 
     code = link.split("/")[-2]
     final, log = site.replayed(code), site.log(code)
-    assert len(log) == seq
+    assert len(site.log(code, "player")) == clicks
     assert len({entry["player_seed"] for entry in log} - {""}) == 2
     for page in (ann, bob):
         assert pawns_on(page) == pawns_in(final)
@@ -34,3 +34,31 @@ def test_two_friends_sign_up_play_a_whole_match_and_find_it_in_their_history(sit
         page.get_by_role("link", name="Matches", exact=True).click()
         page.get_by_role("link", name="Bob").filter(has_text="Ann").click()
         page.wait_for_url(link)
+
+
+def test_a_visitor_signs_up_rolls_against_the_computer_in_three_clicks_and_plays_again(
+    site, new_page
+):
+    page = new_page()
+    page.goto(f"http://{LAN_NAME}:{site.port}/")
+    page.get_by_role("link", name="Play the computer").click()
+    sign_up(page, "Cat")
+    page.get_by_role("button", name="Play Quick About 3 min").click()
+    button(page, "Roll").click()
+    code, color = page.url.split("/")[-2], page.locator("#table").get_attribute("data-viewer")
+    assert wait_until(lambda: site.log(code, "player"))[0]["player_seed"]
+
+    page.get_by_role("switch", name="Auto-roll").click()
+    page.get_by_role("switch", name="Auto-roll", checked=True).wait_for()
+    while True:
+        page.locator(".choice, #rematch").first.wait_for()
+        if not page.locator(".choice").count():
+            break
+        seq = seq_on(page)
+        page.locator(".choice").first.click()
+        reach(page, seq + 1)
+    assert [entry["type"] for entry in site.log(code, "player")].count("roll") == 1
+
+    button(page, "Rematch").click()
+    page.get_by_role("heading", name="Score").wait_for()
+    assert page.locator("#table").get_attribute("data-viewer") not in ("", color)

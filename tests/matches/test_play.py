@@ -2,8 +2,8 @@ import pytest
 
 from games.engine import PRESETS, Rules, places
 from games.matches import play, snapshot
+from games.matches.choices import Kind
 from games.matches.errors import RefusedError, StaleError
-from games.matches.models import Kind
 from games.matches.play import Action
 from tests.matches.playing import play_on, resign
 
@@ -17,7 +17,7 @@ from tests.matches.playing import play_on, resign
 )
 def test_an_illegal_action_is_refused_in_words(match, users, color, action, why):
     with pytest.raises(RefusedError, match=why):
-        play.submit(match.code, users[color], action)
+        play.act(match.code, users[color], action)
     assert not match.events.exists()
 
 
@@ -27,9 +27,9 @@ def test_a_die_in_hand_must_be_played_by_a_pawn_that_can(seat, ann, bob):
         play_on(match, 1)
     on_turn = match.seats.get(color=log.state.turn).user_id
     with pytest.raises(RefusedError, match="Now move a pawn"):
-        play.submit(match.code, on_turn, Action(Kind.ROLL, log.seq))
+        play.act(match.code, on_turn, Action(Kind.ROLL, log.seq))
     with pytest.raises(RefusedError, match="cannot move"):
-        play.submit(match.code, on_turn, Action(Kind.MOVE, log.seq, pawn=1))
+        play.act(match.code, on_turn, Action(Kind.MOVE, log.seq, pawn=1))
 
 
 def test_nobody_acts_before_the_start_or_after_the_end(seat, ann, bob):
@@ -61,7 +61,7 @@ def overtake(monkeypatch):
 def test_a_roll_that_loses_a_race_is_stale(match, users, overtake):
     overtake(lambda: play_on(match, 1))
     with pytest.raises(StaleError):
-        play.submit(match.code, users["red"], Action(Kind.ROLL, 0))
+        play.act(match.code, users["red"], Action(Kind.ROLL, 0))
     assert match.events.count() == 1
 
 

@@ -32,3 +32,16 @@ def test_a_log_that_went_back_is_read_afresh(match):
     match.events.filter(seq__gt=4).delete()
     Match.objects.update(seq=4, revision=earlier.revision)
     assert snapshot.load(match.code).log == earlier.log
+
+
+def test_what_a_write_leaves_in_the_cache_is_what_a_read_would_give(
+    time, seat, ann, bob, django_capture_on_commit_callbacks, django_assert_num_queries
+):
+    match = seat(ann, bob, clock="fast")
+    with django_capture_on_commit_callbacks(execute=True):
+        time.run_for(seconds=12)
+        play_on(match, 1, player_seed="a" * 32)
+    with django_assert_num_queries(1):
+        written = snapshot.load(match.code)
+    snapshot._cache.clear()
+    assert vars(snapshot.load(match.code)) == vars(written)

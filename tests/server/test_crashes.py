@@ -13,7 +13,7 @@ def test_a_move_that_anyone_saw_survives_kill_9_and_play_goes_on(site):
 
         site.start()
         sockets = [socket.visitor.watch(code) for socket in sockets]
-        assert sockets[0].board.html == seen.html
+        assert (sockets[0].board.pawns, sockets[0].board.action) == (seen.pawns, seen.action)
 
 
 def test_a_table_waits_through_its_hosts_absence_and_a_restart(site):

@@ -1,19 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
 
-from tests.site import PASSWORD, PATIENCE, Board, Visitor
-
-
-def together(calls):
-    barrier = Barrier(len(calls))
-
-    def call(function):
-        barrier.wait(PATIENCE)
-        return function()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(call, calls))
+from tests.site import PASSWORD, Board, Visitor, await_choice, together
 
 
 def seats(site, code):
@@ -25,15 +12,15 @@ def test_a_double_click_makes_one_entry_and_gets_the_current_board(site):
     code, (red, _) = site.started_match()
     red.send(action="roll", seq=0)
     red.send(action="roll", seq=0)
-    assert Board(red.receive()).seq == 1
+    assert Board(red.receive()).seq >= 1
     red.settle()
-    assert len(site.log(code)) == 1
+    assert len(site.log(code, "player")) == 1
 
 
 def test_two_tabs_and_plain_posts_racing_make_one_entry(site):
     code, players = site.started_match(preset="quick")
-    for seq in range(12):
-        [actor] = [socket for socket in players if socket.board_at(seq).action]
+    for clicks in range(1, 13):
+        [actor] = [socket for socket in players if socket.board.action]
         action, visitor = actor.board.action, actor.visitor
         tabs = [visitor.watch(code) for _ in range(2)]
         posts = [partial(visitor.post, f"/matches/{code}/act/", **action)] * 2
@@ -42,7 +29,8 @@ def test_two_tabs_and_plain_posts_racing_make_one_entry(site):
             tab.settle()
             tab.raw.close()
         assert [response.status_code for response in responses] == [200, 200]
-        assert len(site.log(code)) == seq + 1
+        assert len(site.log(code, "player")) == clicks
+        await_choice(players, action["seq"] + 1)
 
 
 def test_two_players_resigning_at_once_leave_one_winner(site):

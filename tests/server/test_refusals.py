@@ -32,7 +32,7 @@ def test_a_spectator_makes_no_entry(site, action):
 
 
 def test_a_logout_closes_that_browsers_sockets_and_no_others(site):
-    code, (red, _) = site.started_match()
+    code, (red, yellow) = site.started_match()
     phone = Visitor(site)
     phone.post("/accounts/login/", login=red.visitor.name, password=PASSWORD)
     on_phone = phone.watch(code)
@@ -41,8 +41,8 @@ def test_a_logout_closes_that_browsers_sockets_and_no_others(site):
     assert red.notice() == "You are logged out."
     assert close_code(red.raw) == 4001
     red.visitor.post(f"/matches/{code}/act/", action="resign")
-    play_one([on_phone])
-    assert [entry["type"] for entry in site.log(code)] == ["roll"]
+    play_one([on_phone, yellow])
+    assert [entry["type"] for entry in site.log(code, "player")] == ["roll"]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_socket_that_was_not_told_of_its_logins_end_still_makes_no_entry(site,
 def test_a_foreign_origin_gets_no_socket(site, origin):
     code, (red, _) = site.started_match()
     with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
-        red.visitor.connect(code, origin=origin)
+        red.visitor.connect(f"matches/{code}", origin=origin)
 
 
 def test_a_post_from_a_foreign_origin_makes_no_entry(site):
@@ -77,7 +77,7 @@ def test_a_post_from_a_foreign_origin_makes_no_entry(site):
 
 
 def test_a_socket_for_no_match_is_told_to_stay_away(site):
-    raw = Visitor(site).connect("nosuchcode", origin=site.url)
+    raw = Visitor(site).connect("matches/nosuchcode", origin=site.url)
     assert "There is no such match." in raw.recv(PATIENCE)
     assert close_code(raw) == 4000
 
@@ -118,7 +118,7 @@ def test_a_huge_message_closes_its_socket_as_too_big(site):
 
 
 def test_a_flood_is_cut_off_while_another_match_plays_on(site):
-    code, (flooder, _) = site.started_match()
+    code, (flooder, yellow) = site.started_match()
     _, others = site.started_match(preset="quick")
     for _ in range(10):
         with suppress(ConnectionClosed):
@@ -128,7 +128,7 @@ def test_a_flood_is_cut_off_while_another_match_plays_on(site):
     assert "too many messages" in flooder.notice()
     assert close_code(flooder.raw) == 4000
     assert site.log(code) == []
-    play_one([flooder.visitor.watch(code)])
+    play_one([flooder.visitor.watch(code), yellow])
 
 
 def test_a_heartbeat_heals_a_lost_push(site):

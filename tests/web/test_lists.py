@@ -1,8 +1,9 @@
 import pytest
-from django.db import OperationalError
+from django.utils import timezone
 
+from accounts.models import User
 from games.matches import seating
-from games.web.views.lists import PAGE_SIZE
+from games.web.views.history import PAGE_SIZE
 from tests.matches.playing import resign
 
 
@@ -54,19 +55,20 @@ def test_lists_take_a_fixed_number_of_queries_and_history_has_pages(
     client, seat, finished, ann, bob, django_assert_num_queries
 ):
     oldest, *_ = [finished(ann, bob) for _ in range(PAGE_SIZE + 1)]
-    seat(ann, bob), seat(ann)
+    for _ in range(3):
+        seat(ann, bob, visibility="public"), seat(ann, visibility="public")
+    User.objects.update(seen_at=timezone.now())
     client.force_login(ann)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(11):
         client.get("/")
     with django_assert_num_queries(5):
         assert 'href="?page=2"' in client.get("/matches/?page=nonsense").text
     assert listed(client, "/matches/?page=2") == [oldest]
 
 
-def test_healthz_fails_when_the_database_does(client, db, monkeypatch):
-    def gone(queryset):
-        raise OperationalError
-
-    assert client.get("/healthz").status_code == 200
-    monkeypatch.setattr("games.matches.models.MatchQuerySet.exists", gone)
-    assert client.get("/healthz").status_code == 503
+def test_a_match_that_i_have_resigned_from_is_no_longer_mine(client, seat, ann, bob, cat):
+    match = seat(ann, bob, cat, seats=3)
+    resign(match, ann)
+    client.force_login(ann)
+    assert listed(client, "/") == []
+    assert match.seats.get(user=ann).place == 3

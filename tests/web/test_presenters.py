@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import HOME, PRESETS, Color, Move, Resign, Roll, apply
 from games.matches import snapshot
+from games.matches.choices import Actor
 from games.matches.log import Log
 from games.web.presenters import board, geometry, narration, table
 from tests.engine.positions import RED, YELLOW, position
@@ -65,13 +66,13 @@ def test_only_a_real_blockade_is_drawn_as_one():
 def test_what_just_happened_is_told_in_a_sentence(state, events, told):
     log = Log(state)
     for event in events:
-        log = log.then(Roll(RED, event) if isinstance(event, int) else event, "")
+        log = log.then(Roll(RED, event) if isinstance(event, int) else event, Actor.PLAYER)
     assert narration.story(log.recent, NAMES)[0].text == told
 
 
 def test_each_choice_says_what_it_would_do():
     rolled = apply(position(red=[-1, 6, 20, 50], yellow=[38]), Roll(RED, 6)).state
-    texts = [choice.text for choice in narration.choices(rolled)]
+    texts = [choice.text for choice in narration.choices(Log(rolled))]
     assert texts == ["Come out", "Capture yellow", "Go 6 ahead", "Go home"]
 
 

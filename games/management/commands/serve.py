@@ -78,6 +78,9 @@ class Command(BaseCommand):
             build_endpoint_description_strings(host=address, port=port),
             websocket_max_message_size=limits.MAX_MESSAGE_BYTES,
             websocket_max_frame_size=limits.MAX_MESSAGE_BYTES,
+            # An open socket counts as presence, so one that has gone silent must close soon.
+            ping_interval=4,
+            ping_timeout=8,
             ready_callable=ready,
         )
         server.run()

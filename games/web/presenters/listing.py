@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from games.matches.choices import Status
 from games.matches.models import Match, Seat
 from games.web.presenters import rulebook
 
@@ -11,6 +12,8 @@ class Row(NamedTuple):
     seats: list[Seat]
     free_seats: int
     my_turn: bool
+    away: bool
+    invited: bool
 
 
 def rows(matches: Iterable[Match], user_id: int | None) -> list[Row]:
@@ -19,6 +22,9 @@ def rows(matches: Iterable[Match], user_id: int | None) -> list[Row]:
 
 def _row(match: Match, user_id: int | None) -> Row:
     seats = list(match.seats.all())
-    mine = {seat.color for seat in seats if seat.user_id == user_id and seat.color}
+    mine = [seat for seat in seats if user_id and seat.owner_id == user_id]
+    my_turn = any(seat.color and seat.color == match.turn for seat in mine)
+    away = match.status == Status.PLAYING and any(seat.away_since for seat in mine)
+    invited = any(seat.invited for seat in mine)
     free = match.seat_count - len(seats)
-    return Row(match, rulebook.name(match.rules), seats, free, match.turn in mine)
+    return Row(match, rulebook.name(match.rules), seats, free, my_turn, away, invited)

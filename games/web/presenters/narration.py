@@ -1,13 +1,14 @@
 """What happened, and what could, in sentences."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, State, apply, obstacles
-from games.matches.log import Played
+from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, apply, obstacles
+from games.matches.choices import Actor
+from games.matches.log import Log, Played
 
 # In each table, the first entry that applies is the one told.
 
@@ -48,35 +49,52 @@ _CAPTURES = {
 class Line(NamedTuple):
     color: Color
     text: str
+    note: str  # says so if the server played for a person
 
 
 class Choice(NamedTuple):
     pawn: int
+    progress: int
     text: str
 
 
-def story(recent: Sequence[Played], names: Mapping[Color, str]) -> list[Line]:
+def story(
+    recent: Sequence[Played], names: Mapping[Color, str], bots: Collection[Color] = ()
+) -> list[Line]:
     """Newest first. A roll that could be played is told together with its move."""
-    lines = ((played.event.color, _tell(played, names)) for played in reversed(recent))
-    return [Line(color, text) for color, text in lines if text]
+    return [
+        Line(played.event.color, text, _note(played, bots))
+        for played in reversed(recent)
+        if (text := _tell(played, names))
+    ]
 
 
-def choices(state: State) -> list[Choice]:
+def choices(log: Log) -> list[Choice]:
+    state = log.state
     if not state.turn:
         return []
     offered = []
-    for pawn in state.movable:
+    for pawn in log.choices:
         step = apply(state, Move(state.turn, pawn))
         plain = _("Go %(die)d ahead") % {"die": state.die}
         text = next((_CHOICES[e] for e in _CHOICES if e in step.effects), plain)
-        offered.append(Choice(pawn, str(_CAPTURES[step.captured] if step.captured else text)))
+        what = _CAPTURES[step.captured] if step.captured else text
+        offered.append(Choice(pawn, state.pawns_of(state.turn)[pawn], str(what)))
     return offered
 
 
+def _note(played: Played, bots: Collection[Color]) -> str:
+    if played.event.color in bots or isinstance(played.event, Resign):
+        return ""
+    return {Actor.CLOCK: _("Time ran out"), Actor.BOT: _("Stand-in")}.get(played.actor, "")
+
+
 def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
-    before, event, step = played
+    before, event, step, actor = played
     facts = {"name": names[event.color], "victim": step.captured and names[step.captured]}
     match event:
+        case Resign() if actor == Actor.CLOCK:
+            return _("%(name)s stayed away, and forfeited.") % facts
         case Resign():
             return _("%(name)s resigned.") % facts
         case Move():

@@ -1,10 +1,12 @@
-"""A match's rules in words."""
+"""A match's rules and clock in words."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import PRESETS, Rules
 from games.engine.board import PAWNS
+from games.matches import timing
+from games.matches.choices import Clock
 
 CUSTOM = "custom"
 
@@ -52,6 +54,35 @@ def in_words(rules: Rules) -> list[str]:
         _("Off a star, two pawns together are a blockade: no opponent can land on it or pass it.")
         if rules.blockades
         else _("Off a star, two pawns together cannot be landed on, but can be passed."),
+    ]
+
+
+def clock_summary(clock: Clock) -> str:
+    per_action, bank = timing.ALLOWANCES[clock]
+    if per_action.days:
+        return _("%(days)d days for each roll or move.") % {"days": per_action.days}
+    text = _("%(seconds)d seconds for each roll or move, and %(bank)d more to last the match.")
+    return text % {"seconds": per_action.seconds, "bank": bank.seconds}
+
+
+def clock_in_words(clock: Clock, *, paired: bool) -> list[str]:
+    spans = {
+        "seconds": timing.TO_ARRIVE.seconds,
+        "minutes": timing.TO_FORFEIT.seconds // 60,
+        "days": timing.TO_ABANDON.days,
+    }
+    return [
+        clock_summary(clock),
+        _("When time runs out, the server plays that turn."),
+        _("After two such turns in a row, a stand-in plays the seat until its owner is back."),
+        _(
+            "Staying away for %(minutes)d minutes forfeits the match. "
+            "It is aborted if someone has not made their first roll in %(seconds)d seconds."
+        )
+        % spans
+        if paired
+        else _("With everyone away the match waits, and after %(days)d days it is aborted.")
+        % spans,
     ]
 
 

@@ -4,13 +4,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.engine import HOME, Effect, Roll, places
-from games.matches.models import Status
+from games.matches import absence, schedule
+from games.matches.choices import BotLevel
 from games.matches.snapshot import Player, Snapshot
-from games.web.presenters import board, narration
+from games.web.presenters import board, countdown, narration
 
 MOVES_LISTED = 8
 
@@ -20,6 +22,7 @@ class Seat(NamedTuple):
     home: int
     resigned: bool
     place: int | None
+    last_die: int | None
 
 
 class _Shared(NamedTuple):
@@ -31,23 +34,30 @@ class _Shared(NamedTuple):
 
 
 def render(match: Snapshot, user_id: int | None) -> SafeString:
-    state = match.log.state
-    me = match.player(user_id)
-    playing = match.status == Status.PLAYING
-    my_turn = playing and me is not None and me.color == state.turn
+    on_turn, me = match.on_turn, match.player(user_id)
+    hand = match.hand(user_id) if on_turn else []
+    away = [player for player in hand if player.away_since]
+    my_turn = on_turn in hand and on_turn not in away
     context = {
         "match": match,
-        "state": state,
+        "state": match.log.state,
         "shared": _shared(match, get_language()),
+        "now": countdown.milliseconds(timezone.now()),
         "user_id": user_id,
         "me": me,
-        "is_host": user_id == match.host_id,
+        "is_host": user_id == match.host_id and not match.is_rematch,
         "host": match.player(match.host_id),
         "free_seats": range(match.seat_count - len(match.players)),
-        "on_turn": state.turn and match.names.get(state.turn),
+        "invited": [player for player in match.players if player.invited],
+        "bot_levels": BotLevel.choices,
+        "on_turn": on_turn,
+        "paused": schedule.is_paused(match),
+        "countdown": countdown.for_viewer(match, hand),
+        "hand": hand,
+        "away": away,
+        "can_hand_over": absence.can_hand_over(match, user_id),
         "my_turn": my_turn,
-        "still_in": playing and me is not None and me.color not in state.resigned,
-        "choices": narration.choices(state) if my_turn else [],
+        "choices": narration.choices(match.log) if my_turn else [],
     }
     return render_to_string("match/table.html", context)
 
@@ -58,17 +68,24 @@ def _shared(match: Snapshot, language: str) -> _Shared:
     state, recent = match.log.state, match.log.recent
     final = places(state) or {}
     seats = [
-        Seat(player, state.pawns_of(color).count(HOME), color in state.resigned, final.get(color))
+        Seat(
+            player,
+            state.pawns_of(color).count(HOME),
+            color in state.resigned,
+            final.get(color),
+            match.log.last_dice.get(color),
+        )
         for player in match.players
         if (color := player.color)
     ]
-    lines = narration.story(recent, match.names)[:MOVES_LISTED]
+    bots = {player.color for player in match.players if player.bot and player.color}
+    lines = narration.story(recent, match.names, bots)[:MOVES_LISTED]
     rolls = [played.event for played in recent if isinstance(played.event, Roll)]
     context = {
         "match": match,
-        "state": state,
         "board": board.draw(state),
         "seats": seats,
+        "score": [(s.player, s.player.earlier_wins + (s.place == 1)) for s in seats],
         "lines": lines,
     }
     return _Shared(

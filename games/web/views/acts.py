@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
 
 from games.matches.errors import RefusedError, StaleError
@@ -12,17 +12,17 @@ from games.matches.models import Match
 
 
 def perform(
-    request: HttpRequest, code: str, act: Callable[[int], None], *, then: str | None = None
+    request: HttpRequest, code: str, act: Callable[[int], Match | None], *, then: str | None = None
 ) -> HttpResponse:
-    """Call `act` with the user's id. Go back to the match, with the reason if it is refused."""
+    """Call `act` with the user's id, and go to the match that it returns or back to this one."""
     match = get_object_or_404(Match, code=code)
     if request.user.pk is None:
         return redirect_to_login(match.get_absolute_url())
     try:
-        act(request.user.pk)
+        match = act(request.user.pk) or match
     except StaleError:
         pass
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect(match)
-    return redirect(then or match)
+    return HttpResponseRedirect(then or match.get_absolute_url())

@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.matches.models import Match
+from games.runner.loop import runner
 
 
 @require_safe
@@ -13,4 +14,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
         Match.objects.exists()
     except DatabaseError:
         return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
+    if not runner.is_healthy:
+        return HttpResponse("background loop stalled\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")

@@ -1,11 +1,15 @@
+import time
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.matches import play, snapshot
-from games.matches.models import Match, Status
-from games.web.forms import read_action
+from games.matches.choices import Status
+from games.matches.errors import EarlyError
+from games.matches.models import Match
+from games.web.forms.actions import read_action
 from games.web.presenters import invitation, rulebook, table
 from games.web.views.acts import perform
 
@@ -19,9 +23,13 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         raise Http404 from None
     context = {
         "code": code,
+        "socket": f"/ws/matches/{code}/",
+        "hand": match.hand(request.user.pk),
         "table": table.render(match, request.user.pk),
         "rules_name": rulebook.name(match.rules),
         "rules": rulebook.in_words(match.rules),
+        "clock_name": match.clock.label,
+        "clock": rulebook.clock_in_words(match.clock, paired=match.paired),
         "invitation": invitation.build(request) if match.status == Status.WAITING else None,
     }
     return render(request, "match/page.html", context)
@@ -30,9 +38,15 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def act(request: HttpRequest, code: str) -> HttpResponse:
     """What the socket does, for a page that has none."""
-    return perform(
-        request, code, lambda user_id: play.submit(code, user_id, read_action(request.POST))
-    )
+
+    def act_in_time(user_id: int) -> None:
+        try:
+            play.act(code, user_id, read_action(request.POST))
+        except EarlyError as early:
+            time.sleep(early.seconds)
+            act_in_time(user_id)
+
+    return perform(request, code, act_in_time)
 
 
 def tidy_link(request: HttpRequest, code: str) -> HttpResponse:

@@ -1,22 +1,12 @@
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
+from games.lobby import invitations
 from games.matches import seating
-from games.web.forms import TableForm
+from games.web.forms.seats import BOT, GUEST, PLAYER, read
 from games.web.views.acts import perform
-
-
-def new_table(request: HttpRequest) -> HttpResponse:
-    if request.user.pk is None:
-        # Most visitors here are new, and the sign-up page links to the login.
-        return redirect_to_login(request.path, "account_signup")
-    form = TableForm(request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        return render(request, "new_table.html", {"form": form})
-    seats, visibility = form.cleaned_data["seats"], form.cleaned_data["visibility"]
-    return redirect(seating.open_table(request.user.pk, form.chosen_rules(), seats, visibility))
 
 
 @require_POST
@@ -26,14 +16,43 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    return perform(request, code, lambda user_id: seating.leave(code, user_id), then="home")
+    """An invitation can be declined on any page, which names itself as `next`."""
+    then = request.POST.get("next", "")
+    if not url_has_allowed_host_and_scheme(then, allowed_hosts=None) or code in then:
+        then = reverse("home")
+    return perform(request, code, lambda user_id: seating.leave(code, user_id), then=then)
 
 
 @require_POST
-def remove(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
-    return perform(request, code, lambda host_id: seating.remove(code, host_id, user_id))
+def remove(request: HttpRequest, code: str, seat_id: int) -> HttpResponse:
+    return perform(request, code, lambda host_id: seating.remove(code, host_id, seat_id))
 
 
 @require_POST
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
     return perform(request, code, lambda host_id: seating.cancel(code, host_id))
+
+
+@require_POST
+def add_bot(request: HttpRequest, code: str) -> HttpResponse:
+    level = request.POST.get("level")
+    return perform(request, code, lambda host_id: seating.add_bot(code, host_id, read(BOT, level)))
+
+
+@require_POST
+def add_guest(request: HttpRequest, code: str) -> HttpResponse:
+    name = request.POST.get("name")
+    return perform(
+        request, code, lambda host_id: seating.add_guest(code, host_id, read(GUEST, name))
+    )
+
+
+@require_POST
+def invite(request: HttpRequest, code: str) -> HttpResponse:
+    name = request.POST.get("name")
+    return perform(request, code, lambda host_id: seating.invite(code, host_id, read(PLAYER, name)))
+
+
+@require_POST
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    return perform(request, code, lambda user_id: invitations.rematch(code, user_id))

@@ -1,0 +1,39 @@
+"""Those who keep walking out on strangers wait before they are paired again."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from math import ceil
+
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from games.matches.errors import RefusedError
+from games.matches.models import Seat
+
+REMEMBERED = timedelta(days=1)
+# By the number of walk-outs. The first is free, since anyone's network can fail.
+WAITS = [timedelta(minutes=minutes) for minutes in (0, 5, 15, 60)]
+
+
+def wait_left(walk_outs: Sequence[datetime], now: datetime) -> timedelta:
+    if not walk_outs:
+        return timedelta(0)
+    wait = WAITS[min(len(walk_outs), len(WAITS)) - 1]
+    return max(max(walk_outs) + wait - now, timedelta(0))
+
+
+def require_good_standing(user_id: int) -> None:
+    now = timezone.now()
+    seats = Seat.objects.filter(user=user_id, walked_out_at__gt=now - REMEMBERED)
+    walk_outs = [at for at in seats.values_list("walked_out_at", flat=True) if at]
+    if minutes := ceil(wait_left(walk_outs, now) / timedelta(minutes=1)):
+        why = ngettext(
+            "You missed or walked out of %(count)d paired matches in the last day, and others were "
+            "left waiting. Pairing opens for you again in %(minutes)d minute. "
+            "You can play friends and the computer meanwhile.",
+            "You missed or walked out of %(count)d paired matches in the last day, and others were "
+            "left waiting. Pairing opens for you again in %(minutes)d minutes. "
+            "You can play friends and the computer meanwhile.",
+            minutes,
+        )
+        raise RefusedError(why % {"count": len(walk_outs), "minutes": minutes})

@@ -1,0 +1,63 @@
+"""What the lobby shows to everyone."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, F
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from accounts.models import User
+from games.lobby import pairing
+from games.matches import push, timing
+from games.matches.choices import Status, Visibility
+from games.matches.models import Match
+
+GROUP = "lobby"
+MATCHES_LISTED = 12
+NAMES_LISTED = 40
+
+
+class Overview(NamedTuple):
+    queues: dict[pairing.Pool, list[str]]
+    tables: list[Match]
+    table_revisions: list[int]  # makes a change of seats a change of the overview
+    in_play: list[Match]
+    online: list[tuple[int, str]]
+    online_count: int
+
+
+# What pages were last told of, so that they need not each read it again.
+announced: Overview | None = None
+
+
+def read() -> Overview:
+    recently = timezone.now() - timing.TO_DISCONNECT
+    public = Match.objects.filter(visibility=Visibility.PUBLIC).with_players()
+    # A table whose host has gone would only keep its newcomers waiting.
+    joinable = (
+        public.filter(status=Status.WAITING, host__seen_at__gt=recently)
+        .alias(taken=Count("seats"))
+        .filter(taken__lt=F("seat_count"))
+    )
+    tables = list(joinable.order_by("pk")[:MATCHES_LISTED])
+    attended = public.filter(
+        status=Status.PLAYING, seats__user__isnull=False, seats__connected=True
+    )
+    online = User.objects.filter(seen_at__gt=recently, is_active=True)
+    return Overview(
+        queues=pairing.queues(),
+        tables=tables,
+        table_revisions=[table.revision for table in tables],
+        in_play=list(attended.distinct().order_by("-pk")[:MATCHES_LISTED]),
+        online=list(
+            online.order_by(Lower("username")).values_list("pk", "username")[:NAMES_LISTED]
+        ),
+        online_count=online.count(),
+    )
+
+
+def announce_changes() -> None:
+    global announced
+    if (current := read()) != announced:
+        announced = current
+        push.after_commit(GROUP, {"type": "lobby.changed"})

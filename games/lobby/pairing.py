@@ -1,0 +1,89 @@
+"""Queues in which strangers wait, and the matches made from them."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.engine import PRESETS
+from games.lobby import conduct
+from games.lobby.models import Ticket
+from games.matches import push, tables
+from games.matches.choices import Clock, Status, Visibility
+from games.matches.models import Match, Seat
+
+
+class Pool(NamedTuple):
+    seat_count: int
+    preset: str
+
+
+POOLS = [Pool(seat_count, preset) for seat_count in (2, 4) for preset in ("quick", "official")]
+CLOCK = Clock.STANDARD
+# A ticket outlives its socket only when a server is killed.
+ORPHANED_AFTER = timedelta(minutes=1)
+
+
+def queues() -> dict[Pool, list[str]]:
+    """The names of those who are waiting."""
+    waiting: dict[Pool, list[str]] = {pool: [] for pool in POOLS}
+    for held in Ticket.objects.live().select_related("user"):
+        waiting[Pool(held.seat_count, held.preset)].append(held.user.username)
+    return waiting
+
+
+def paired_match(user_id: int) -> Match | None:
+    """The match against strangers that the user is in. There is no queueing meanwhile."""
+    return Match.objects.open_for(user_id).filter(paired=True, status=Status.PLAYING).first()
+
+
+@transaction.atomic
+def enter(user_id: int, pool: Pool, channel: str) -> None:
+    """Queue the user here and nowhere else, or raise RefusedError."""
+    conduct.require_good_standing(user_id)
+    leave(user_id)
+    if not paired_match(user_id):
+        now = timezone.now()
+        Ticket.objects.create(
+            user_id=user_id, channel=channel, joined_at=now, seen_at=now, **pool._asdict()
+        )
+
+
+def leave(user_id: int) -> None:
+    Ticket.objects.filter(user=user_id).delete()
+    push.calls([user_id])
+
+
+def ticket(channel: str) -> Ticket | None:
+    return Ticket.objects.filter(channel=channel).first()
+
+
+def drop(channel: str) -> None:
+    Ticket.objects.filter(channel=channel).delete()
+
+
+def pair() -> None:
+    """Start a match for every full table's worth of tickets."""
+    if not Ticket.objects.exists():
+        return
+    with transaction.atomic():
+        began_elsewhere = Seat.objects.filter(
+            user=OuterRef("user"), match__started_at__gt=OuterRef("joined_at")
+        )
+        orphaned = Q(seen_at__lt=timezone.now() - ORPHANED_AFTER)
+        Ticket.objects.filter(orphaned | Exists(began_elsewhere)).delete()
+        for pool in POOLS:
+            # Locked, so that leaving the queue comes wholly before pairing or wholly after.
+            waiting = list(Ticket.objects.live().filter(**pool._asdict()).select_for_update())
+            while len(waiting) >= pool.seat_count:
+                _start(pool, waiting[: pool.seat_count])
+                del waiting[: pool.seat_count]
+
+
+def _start(pool: Pool, tickets: list[Ticket]) -> None:
+    terms = tables.Terms(PRESETS[pool.preset], pool.seat_count, Visibility.PUBLIC, CLOCK, True)
+    tables.create(tickets[0].user_id, terms, [Seat(user_id=ticket.user_id) for ticket in tickets])
+    for ticket in tickets:
+        ticket.delete()

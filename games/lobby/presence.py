@@ -1,0 +1,29 @@
+"""The pages that are open on this process. The runner tells the database, for every process."""
+
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.lobby.models import Ticket
+from games.matches import absence, timing
+
+
+class Page(NamedTuple):
+    user_id: int
+    seat_id: int | None = None
+
+
+# By the channel of each page's socket. Consumers keep it up to date.
+pages: dict[str, Page] = {}
+
+
+def record() -> None:
+    now = timezone.now()
+    open_now = pages.copy()  # the event loop may change it meanwhile
+    outdated = Q(seen_at=None) | Q(seen_at__lte=now - timing.SIGHTING_LASTS)
+    user_ids = {page.user_id for page in open_now.values()}
+    User.objects.filter(outdated, pk__in=user_ids).update(seen_at=now)
+    Ticket.objects.filter(outdated, channel__in=open_now).update(seen_at=now)
+    absence.note_connections({page.seat_id for page in open_now.values() if page.seat_id})

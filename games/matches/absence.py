@@ -1,0 +1,98 @@
+"""Who is at the table, and handing a seat to the stand-in and back."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches import revising, snapshot, timing
+from games.matches.choices import Clock, Status
+from games.matches.errors import RefusedError
+from games.matches.models import Match, Seat
+from games.matches.snapshot import Player, Snapshot
+
+
+def can_hand_over(match: Snapshot, user_id: int | None) -> list[Player]:
+    """The seats that this user may give to the stand-in."""
+    if match.status != Status.PLAYING:
+        return []
+    is_host = user_id == match.host_id and not match.paired
+    return [
+        player
+        for player in match.people
+        if not player.away_since
+        and (
+            match.clock == Clock.NO_RUSH
+            if player.owner_id == user_id
+            else is_host and not player.connected
+        )
+    ]
+
+
+def hand_over(code: str, user_id: int, seat_id: int) -> None:
+    with _held(code) as (seen, match):
+        if any(player.seat_id == seat_id and player.away_since for player in seen.people):
+            return
+        if all(player.seat_id != seat_id for player in can_hand_over(seen, user_id)):
+            raise RefusedError(
+                _(
+                    "A stand-in can take your own seat at a No rush table, "
+                    "or a disconnected player’s if you host a casual match."
+                )
+            )
+        match.seats.filter(pk=seat_id).update(away_since=timezone.now())
+        revising.publish(match)
+
+
+def come_back(code: str, user_id: int) -> None:
+    """Take back every seat that the user plays."""
+    with _held(code) as (seen, match):
+        away = [player for player in seen.hand(user_id) if player.away_since]
+        if away and seen.on_turn:
+            seat_ids = [player.seat_id for player in away]
+            match.seats.filter(pk__in=seat_ids).update(away_since=None, missed_turns=0)
+            if seen.on_turn in away:
+                match.ready_at = max(match.ready_at, timezone.now())
+            revising.publish(match)
+
+
+@transaction.atomic
+def set_auto_roll(user_id: int, on: bool) -> None:
+    User.objects.filter(pk=user_id).update(auto_roll=on)
+    # Snapshots hold the preference.
+    for match in Match.objects.open_for(user_id).select_for_update():
+        revising.publish(match)
+
+
+def note_connections(seat_ids: Collection[int]) -> None:
+    """Note that these seats have their table open, and publish who has come or gone."""
+    now = timezone.now()
+    outdated = Q(seen_at__lte=now - timing.SIGHTING_LASTS) | Q(seen_at__lt=F("match__started_at"))
+    Seat.objects.filter(outdated, pk__in=seat_ids).update(seen_at=now)
+    here = Q(seen_at__gt=now - timing.TO_DISCONNECT)
+    changed = Seat.objects.filter(
+        Q(here, connected=False) | Q(~here, connected=True),
+        match__status=Status.PLAYING,
+        user__isnull=False,
+    )
+    for seat_id, connected, code in list(changed.values_list("pk", "connected", "match__code")):
+        with transaction.atomic():
+            match = revising.locked(code)
+            match.seats.filter(pk=seat_id).update(connected=not connected)
+            revising.publish(match)
+
+
+@contextmanager
+def _held(code: str) -> Iterator[tuple[Snapshot, Match]]:
+    """Lock the match, together with a snapshot of just that revision."""
+    while True:
+        seen = snapshot.load(code)
+        with transaction.atomic():
+            match = revising.locked(code)
+            if match.revision == seen.revision:
+                yield seen, match
+                return

@@ -1,0 +1,65 @@
+"""The values that a match's columns can hold. They are stored, so none may be renamed."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Color
+
+
+class Status(TextChoices):
+    WAITING = "waiting", _("Waiting for players")
+    PLAYING = "playing", _("In play")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")  # before the start
+    ABORTED = "aborted", _("Aborted")  # after the start, with no result
+
+
+OPEN = (Status.WAITING, Status.PLAYING)
+
+
+class Reason(TextChoices):
+    """Why a table was cancelled or a match aborted."""
+
+    WITHDRAWN = "withdrawn", _("Called off by a player")
+    DECLINED = "declined", _("Declined")
+    EXPIRED = "expired", _("Never filled")
+    NO_SHOW = "no_show", _("A player did not turn up")
+    ABANDONED = "abandoned", _("Everyone stayed away")
+
+
+class Visibility(TextChoices):
+    PRIVATE = "private", _("Private")
+    PUBLIC = "public", _("Public")
+
+
+class Clock(TextChoices):
+    NO_RUSH = "no_rush", _("No rush")
+    STANDARD = "standard", _("Standard")
+    FAST = "fast", _("Fast")
+
+
+class BotLevel(TextChoices):
+    """The values are names in `games.bots.BOTS`."""
+
+    EASY = "random", _("Easy")
+    MEDIUM = "greedy", _("Medium")
+
+
+class SeatColor(TextChoices):
+    RED = Color.RED.value, _("Red")
+    GREEN = Color.GREEN.value, _("Green")
+    YELLOW = Color.YELLOW.value, _("Yellow")
+    BLUE = Color.BLUE.value, _("Blue")
+
+
+class Kind(TextChoices):
+    ROLL = "roll", _("Roll")
+    MOVE = "move", _("Move")
+    RESIGN = "resign", _("Resignation")
+
+
+class Actor(TextChoices):
+    PLAYER = "player", _("Player")
+    AUTO = "auto", _("Forced move or auto-roll")
+    BOT = "bot", _("Bot or stand-in")
+    CLOCK = "clock", _("Clock")  # a turn on which time ran out, or a forfeit

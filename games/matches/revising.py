@@ -1,0 +1,41 @@
+"""Changes to a match that add nothing to its log."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.matches import push
+from games.matches.choices import OPEN, Reason, Status
+from games.matches.models import Match
+from games.matches.schedule import CallOff
+from games.matches.snapshot import Snapshot
+
+
+def locked(code: str) -> Match:
+    return Match.objects.select_for_update().get(code=code)
+
+
+def publish(match: Match) -> None:
+    """Save a locked match as its next revision, and have the runner and the pages look at it."""
+    match.revision += 1
+    match.due_at = timezone.now() if match.status in OPEN else None
+    match.save()
+    push.board(match.pk, match.revision)
+    push.calls(match.seats.values_list("user", flat=True))
+
+
+def call_off(match: Match, reason: Reason) -> None:
+    """The one ending without a result, for a locked match that is still open."""
+    match.status = Status.CANCELLED if match.status == Status.WAITING else Status.ABORTED
+    match.reason = reason
+    match.turn = ""
+    match.ended_at = timezone.now()
+    publish(match)
+
+
+@transaction.atomic
+def call_off_if_unchanged(seen: Snapshot, duty: CallOff) -> None:
+    match = locked(seen.code)
+    if match.revision == seen.revision:
+        if duty.culprit:
+            match.seats.filter(pk=duty.culprit.seat_id).update(walked_out_at=timezone.now())
+        call_off(match, duty.reason)

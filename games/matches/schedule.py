@@ -1,0 +1,96 @@
+"""What the server will do to a match, and when, if nobody acts first. Pure policy."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from games.engine import Resign
+from games.matches import timing
+from games.matches.choices import Actor, Reason, Status
+from games.matches.log import Played
+from games.matches.snapshot import Player, Snapshot
+
+
+class Play(NamedTuple):
+    """Roll or move for the seat on turn."""
+
+    at: datetime
+    player: Player
+    actor: Actor
+
+
+class Forfeit(NamedTuple):
+    at: datetime
+    player: Player
+
+
+class CallOff(NamedTuple):
+    at: datetime
+    reason: Reason
+    culprit: Player | None = None
+
+
+Duty = Play | Forfeit | CallOff
+
+
+def next_duty(match: Snapshot) -> Duty | None:
+    if match.status == Status.WAITING:
+        life = timing.REMATCH_LIFE if match.is_rematch else timing.TABLE_LIFE
+        return CallOff(match.ready_at + life, Reason.EXPIRED)
+    if match.on_turn is None:
+        return None
+    absences = {player: player.away_since for player in match.people if player.away_since}
+    if is_paused(match):
+        last_sign = max(match.ready_at, *absences.values())
+        return CallOff(last_sign + timing.TO_ABANDON, Reason.ABANDONED)
+    duties: list[Duty] = [turn_duty(match, match.on_turn)]
+    if match.paired:
+        duties += [Forfeit(since + timing.TO_FORFEIT, player) for player, since in absences.items()]
+    return min(duties, key=lambda duty: duty.at)
+
+
+def is_paused(match: Snapshot) -> bool:
+    """A casual match waits while every person in it is away."""
+    people = match.people
+    return not match.paired and bool(people) and all(player.away_since for player in people)
+
+
+def turn_duty(match: Snapshot, player: Player) -> Play | CallOff:
+    log = match.log
+    if log.clock_has_the_turn:
+        return Play(match.ready_at, player, Actor.CLOCK)
+    if player.bot or player.away_since:
+        return Play(match.ready_at, player, Actor.BOT)
+    # A first roll is never automatic: it shows that the player is there, and brings their seed.
+    arrived = player.color in log.arrived
+    if len(log.choices) == 1 or (player.auto_roll and arrived and not log.choices):
+        return Play(match.ready_at, player, Actor.AUTO)
+    if match.paired and not arrived:
+        return CallOff(match.ready_at + timing.TO_ARRIVE, Reason.NO_SHOW, player)
+    per_action = timing.ALLOWANCES[match.clock].per_action
+    return Play(match.ready_at + per_action + player.bank, player, Actor.CLOCK)
+
+
+def ready_after(match: Snapshot, played: Played, now: datetime) -> datetime:
+    """When play may go on after this entry."""
+    if isinstance(played.event, Resign) and played.step.state.turn == played.before.turn:
+        return match.ready_at  # someone else's clock is running, and runs on
+    if not match.people:
+        return now  # whoever has resigned would rather know the result than watch the bots
+    # However fast the move comes, its roll has its time.
+    return max(match.ready_at, now + timing.shown_for(played.event))
+
+
+def charged(match: Snapshot, player: Player, actor: Actor, now: datetime) -> Player:
+    """The seat on turn, with its clock and its absence as they are once `actor` has acted."""
+    if actor == Actor.BOT or (actor == Actor.CLOCK and match.log.clock_has_the_turn):
+        return player
+    overtime = now - match.ready_at - timing.ALLOWANCES[match.clock].per_action
+    if overtime > timedelta(0) and not player.away_since:
+        player = player._replace(bank=max(player.bank - overtime, timedelta(0)))
+    if actor == Actor.PLAYER:
+        return player._replace(missed_turns=0, away_since=None)
+    if actor == Actor.CLOCK:
+        missed = player.missed_turns + 1
+        away = missed >= timing.MISSED_TURNS_TO_AWAY
+        return player._replace(missed_turns=missed, away_since=now if away else None)
+    return player

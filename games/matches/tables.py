@@ -1,0 +1,81 @@
+"""Opening a table, and starting its match once it is full."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine import Rules
+from games.engine.board import SEATING
+from games.matches import revising, timing
+from games.matches.choices import OPEN, Clock, Status, Visibility
+from games.matches.dice import Dice
+from games.matches.errors import RefusedError
+from games.matches.models import DiceSecret, Match, Seat
+
+MAX_OPEN_TABLES = 20
+
+
+class Terms(NamedTuple):
+    rules: Rules
+    seat_count: int
+    visibility: Visibility = Visibility.PRIVATE
+    clock: Clock = Clock.NO_RUSH
+    paired: bool = False
+
+
+@transaction.atomic
+def open_table(host_id: int, terms: Terms, others: Sequence[Seat] = ()) -> Match:
+    require_room(host_id)
+    return create(host_id, terms, [Seat(user_id=host_id), *others])
+
+
+def require_room(host_id: int) -> None:
+    """Call it in the transaction that opens the table: the lock makes racing requests queue."""
+    host = User.objects.select_for_update().get(pk=host_id)
+    if Match.objects.filter(host=host, status__in=OPEN).count() >= MAX_OPEN_TABLES:
+        full = _("You host %(limit)d open tables, which is the limit. Finish or cancel one first.")
+        raise RefusedError(full % {"limit": MAX_OPEN_TABLES})
+
+
+@transaction.atomic
+def create(
+    host_id: int, terms: Terms, seats: Sequence[Seat], rematch_of: Match | None = None
+) -> Match:
+    dice = Dice.draw()
+    match = Match.objects.create(
+        host_id=host_id,
+        options=asdict(terms.rules),
+        seat_count=terms.seat_count,
+        visibility=terms.visibility,
+        clock=terms.clock,
+        paired=terms.paired,
+        rematch_of=rematch_of,
+        commitment=dice.commitment,
+    )
+    DiceSecret.objects.create(match=match, seed=dice.secret)
+    for seat in seats:
+        match.seats.add(seat, bulk=False)
+    reseated(match)
+    return match
+
+
+def reseated(match: Match) -> None:
+    """Publish a change of seats. If it fills the table, the match starts."""
+    match.ready_at = timezone.now()
+    seats = list(match.seats.filter(invited=False))
+    if len(seats) == match.seat_count:
+        colors = SEATING[match.seat_count]
+        for seat, drawn in zip(seats, SystemRandom().sample(colors, len(colors)), strict=True):
+            seat.color = seat.color or drawn
+            seat.bank = timing.ALLOWANCES[Clock(match.clock)].bank
+            seat.save()
+        match.status = Status.PLAYING
+        match.turn = colors[0]
+        match.started_at = match.ready_at
+    revising.publish(match)

@@ -1,0 +1,41 @@
+"""Every span of time that a match goes by. docs/playing.md states them for players."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+
+from games.engine import Event, Roll
+from games.matches.choices import Clock
+
+
+class Allowance(NamedTuple):
+    per_action: timedelta  # what is not used is lost, so that stalling saves nothing up
+    bank: timedelta  # for the whole match
+
+
+ALLOWANCES = {
+    Clock.NO_RUSH: Allowance(timedelta(days=3), timedelta(0)),
+    Clock.STANDARD: Allowance(timedelta(seconds=15), timedelta(seconds=90)),
+    Clock.FAST: Allowance(timedelta(seconds=7), timedelta(seconds=30)),
+}
+
+# A bot's roll, its move and two polls of the runner must fit into 1.2 seconds.
+ROLL_SHOWN = timedelta(seconds=0.7)
+MOVE_SHOWN = timedelta(seconds=0.35)
+
+MISSED_TURNS_TO_AWAY = 2
+TO_ARRIVE = timedelta(seconds=30)  # for a first roll in a paired match
+TO_FORFEIT = timedelta(minutes=2)  # away from a paired match
+TO_ABANDON = timedelta(days=7)  # with every person away from a casual match
+TABLE_LIFE = timedelta(days=1)
+REMATCH_LIFE = timedelta(minutes=5)
+
+# A page that has been shut for less may only be reloading, or on its way to the next.
+TO_DISCONNECT = timedelta(seconds=12)
+# A sighting is stored only if the last is this old, which spares most writes.
+SIGHTING_LASTS = timedelta(seconds=4)
+
+
+def shown_for(event: Event) -> timedelta:
+    return (ROLL_SHOWN if isinstance(event, Roll) else MOVE_SHOWN) * settings.PACE

@@ -1,0 +1,52 @@
+"""Doing what is due: bots' turns, forced moves, timeouts, forfeits and expiry."""
+
+import logging
+from datetime import datetime, timedelta
+from random import SystemRandom
+
+from games.bots import BOTS
+from games.matches import play, revising, schedule, snapshot
+from games.matches.choices import Actor, BotLevel, Kind
+from games.matches.models import Match
+from games.matches.play import Action
+from games.matches.snapshot import Player, Snapshot
+
+logger = logging.getLogger(__name__)
+
+STAND_IN = BotLevel.MEDIUM
+BATCH = 50
+RETRY_AFTER = timedelta(seconds=30)
+
+
+def attend_to_all(now: datetime) -> int:
+    """Do one duty for each match that is due, the longest overdue first. Return how many."""
+    due = Match.objects.filter(due_at__lte=now).order_by("due_at")
+    batch = list(due.values_list("code", "revision")[:BATCH])
+    for code, revision in batch:
+        try:
+            attend(snapshot.load(code, at_least=revision), now)
+        except Exception:
+            logger.exception("Cannot attend to match %s. It will be tried again.", code)
+            Match.objects.filter(code=code, revision=revision).update(due_at=now + RETRY_AFTER)
+    return len(batch)
+
+
+def attend(match: Snapshot, now: datetime) -> None:
+    """Whatever this writes, it writes only if the match is still at this revision."""
+    match schedule.next_duty(match):
+        case schedule.Play(at, player, actor) if at <= now:
+            play.submit(match, player, actor, _choose(match, player))
+        case schedule.Forfeit(at, player) if at <= now:
+            play.submit(match, player, Actor.CLOCK, Action(Kind.RESIGN))
+        case schedule.CallOff(at) as duty if at <= now:
+            revising.call_off_if_unchanged(match, duty)
+        case duty:
+            unchanged = Match.objects.filter(pk=match.match_id, revision=match.revision)
+            unchanged.update(due_at=duty.at if duty else None)
+
+
+def _choose(match: Snapshot, player: Player) -> Action:
+    state = match.log.state
+    if not state.die:
+        return Action(Kind.ROLL)
+    return Action(Kind.MOVE, pawn=BOTS[player.bot or STAND_IN](state, SystemRandom()))

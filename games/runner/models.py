@@ -1,0 +1,13 @@
+from django.db import models
+
+
+class Pulse(models.Model):
+    """One row: when a server was last known to be running. It tells how long a downtime was."""
+
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Running at {self.at}"

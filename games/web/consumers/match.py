@@ -1,0 +1,69 @@
+"""A match page's socket: actions come in, and boards go out."""
+
+import asyncio
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.utils.translation import gettext as _
+
+from accounts import sockets
+from games.lobby import presence
+from games.matches import play, push, snapshot
+from games.matches.errors import EarlyError, RefusedError, StaleError
+from games.matches.models import Match
+from games.web.consumers.page import PONG, Close, PageConsumer
+from games.web.forms.actions import read_action
+from games.web.presenters import table
+
+
+class MatchConsumer(PageConsumer):
+    revision = -1  # of the last board sent
+    had_seat = False
+
+    async def opened(self) -> None:
+        try:
+            match = await database_sync_to_async(snapshot.load)(self.route["code"])
+        except Match.DoesNotExist:
+            await self.dismiss(_("There is no such match."), Close.STAY_AWAY)
+        self.match_id = match.match_id
+        await self.listen_to(push.group(match.match_id))
+        # Read again now that the group is joined, or a move made in between would be missed.
+        await self._send_board()
+
+    async def pinged(self, message: dict[str, Any]) -> None:
+        await self._send_board(unless=message.get("revision"))
+
+    async def acted(self, message: dict[str, Any]) -> bool:
+        action = read_action(message)
+        if self.user_id is None:
+            raise RefusedError(_("You are watching this match. Log in to play."))
+        if await database_sync_to_async(sockets.current_user_id)(self.session_key) != self.user_id:
+            await self.dismiss(_("This page’s login has ended or changed."), Close.LOGIN_ENDED)
+        try:
+            await database_sync_to_async(play.act)(self.route["code"], self.user_id, action)
+        except EarlyError as early:
+            await asyncio.sleep(early.seconds)
+            return await self.acted(message)
+        except StaleError:
+            await self._send_board()
+            return False
+        return True
+
+    async def match_changed(self, message: dict[str, Any]) -> None:
+        if message["revision"] > self.revision:
+            await self._send_board(at_least=message["revision"])
+
+    async def _send_board(self, *, at_least: int | None = None, unless: object = None) -> None:
+        """Send the board, or just a pong if the page says that it has this revision."""
+        match = await database_sync_to_async(snapshot.load)(self.route["code"], at_least=at_least)
+        if match.revision == unless:
+            await self.send(PONG)
+            return
+        await self.send(table.render(match, self.user_id))
+        self.revision = match.revision
+        me = match.player(self.user_id)
+        if me and me.user_id:
+            presence.pages[self.channel_name] = presence.Page(me.user_id, me.seat_id)
+        elif self.had_seat:
+            await self.notify(_("You no longer have a seat at this table."))
+        self.had_seat = me is not None

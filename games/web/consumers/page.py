@@ -1,0 +1,129 @@
+"""The socket that every page of a signed-in user holds. JSON comes in, and HTML goes out."""
+
+import json
+import time
+from contextlib import suppress
+from enum import IntEnum
+from typing import Any, NoReturn
+
+from autobahn.exception import Disconnected
+from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from accounts import sockets
+from games.lobby import presence
+from games.matches.errors import RefusedError
+from games.web import limits
+from games.web.presenters import calls
+
+# A comment, so that htmx has nothing to swap.
+PONG = "<!-- pong -->"
+
+
+class Close(IntEnum):
+    STAY_AWAY = 4000  # the only code after which a page does not reconnect
+    LOGIN_ENDED = 4001
+
+
+class PageConsumer(AsyncWebsocketConsumer):
+    """Marks its user as online, and calls them to tables. A live page's consumer adds to it."""
+
+    match_id: int | None = None  # of the table that the page shows, to which it need not call
+
+    async def connect(self) -> None:
+        self.gauge = limits.FloodGauge()
+        self.groups: list[str] = []
+        self.shown: dict[str, str] = {}
+        self.route = self.scope["url_route"]["kwargs"]
+        self.session_key: str | None = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        await self.accept()
+        self.user_id = await database_sync_to_async(sockets.current_user_id)(self.session_key)
+        if self.user_id:
+            presence.pages[self.channel_name] = presence.Page(self.user_id)
+            await self.listen_to(sockets.group(self.user_id))
+        await self.opened()
+        await self.calls_changed({})
+
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            # Here, since `disconnect` is not called after an exception.
+            presence.pages.pop(self.channel_name, None)
+
+    async def opened(self) -> None:
+        """Send what the page shows. Only a match page admits visitors."""
+        if self.user_id is None:
+            await self.dismiss(_("You are logged out."), Close.STAY_AWAY)
+
+    async def pinged(self, message: dict[str, Any]) -> None:
+        await self.send(PONG)
+
+    async def acted(self, message: dict[str, Any]) -> bool:
+        """Say whether the message added to a log."""
+        raise RefusedError(_("That message was refused: this page has no actions."))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            message = _decode(text_data)
+            if message.get("action") == "ping":
+                await self.pinged(message)
+            elif await self.acted(message):
+                return
+        except RefusedError as refusal:
+            await self.notify(str(refusal))
+        if self.gauge.overflows(time.monotonic()):
+            flooding = _("This page sent too many messages. Reload it to carry on.")
+            await self.dismiss(flooding, Close.STAY_AWAY)
+
+    async def calls_changed(self, message: dict[str, Any]) -> None:
+        html = await database_sync_to_async(calls.render)(self.user_id, self.match_id)
+        await self.show("calls", html)
+
+    async def session_ended(self, message: dict[str, Any]) -> None:
+        if message["session_key"] == self.session_key:
+            await self.dismiss(_("You are logged out."), Close.LOGIN_ENDED)
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # daphne raises this between a page's goodbye and telling the consumer of it.
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
+
+    async def listen_to(self, group: str) -> None:
+        self.groups.append(group)
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def show(self, part: str, html: str) -> None:
+        """Send a part of the page, unless it has that already."""
+        if self.shown.get(part) != html:
+            self.shown[part] = html
+            await self.send(html)
+
+    async def notify(self, notice: str) -> None:
+        await self.send(render_to_string("live/notice.html", {"notice": notice}))
+
+    async def dismiss(self, notice: str, code: Close) -> NoReturn:
+        """Say why and close, reading nothing more of what the page has sent."""
+        await self.notify(notice)
+        await self.close(code.value)
+        for group in self.groups:
+            await self.channel_layer.group_discard(group, self.channel_name)
+        await self.disconnect(code)
+        raise StopConsumer
+
+
+def _decode(text: str | None) -> dict[str, Any]:
+    if text and len(text) > limits.MAX_MESSAGE_CHARACTERS:
+        too_long = _("That message was refused: it is longer than %(limit)d characters.")
+        raise RefusedError(too_long % {"limit": limits.MAX_MESSAGE_CHARACTERS})
+    try:
+        message = json.loads(text or "")
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise RefusedError(_("That message was refused: it is not a JSON object."))
+    return message

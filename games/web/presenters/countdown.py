@@ -1,0 +1,36 @@
+"""A running clock as absolute times, for static/js/countdown.js to count down."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from games.matches import schedule, timing
+from games.matches.choices import Clock
+from games.matches.snapshot import Player, Snapshot
+
+
+class Countdown(NamedTuple):
+    starts: int
+    bank_starts: int
+    ends: int
+
+
+def milliseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+def for_viewer(match: Snapshot, hand: list[Player]) -> Countdown | None:
+    """The time until the viewer forfeits, if they are about to. Otherwise that of the turn."""
+    if match.on_turn is None or match.clock == Clock.NO_RUSH:
+        return None
+    if hand and all(player.away_since for player in hand):
+        return _until_forfeit(hand[0].away_since) if match.paired and hand[0].away_since else None
+    duty = schedule.turn_duty(match, match.on_turn)
+    if duty.at == match.ready_at:
+        return None
+    bank_starts = duty.at - match.on_turn.bank if isinstance(duty, schedule.Play) else duty.at
+    return Countdown(*map(milliseconds, (match.ready_at, bank_starts, duty.at)))
+
+
+def _until_forfeit(away_since: datetime) -> Countdown:
+    ends = away_since + timing.TO_FORFEIT
+    return Countdown(*map(milliseconds, (away_since, ends, ends)))

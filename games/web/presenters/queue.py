@@ -1,0 +1,35 @@
+"""The pushed part of the page on which a player waits to be paired."""
+
+from datetime import timedelta
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from games.lobby import pairing
+from games.lobby.models import Ticket
+from games.matches.models import Match
+from games.web.presenters.lobby import describe
+
+OFFER_COMPUTER_AFTER = timedelta(seconds=10)
+
+
+def render(ticket: Ticket) -> SafeString:
+    queues = pairing.queues()
+    pool = pairing.Pool(ticket.seat_count, ticket.preset)
+    waiting = queues.pop(pool)
+    context = {
+        "queue": describe(pool, waiting),
+        "missing": range(pool.seat_count - len(waiting)),
+        "elsewhere": [describe(other, names) for other, names in queues.items() if names],
+        "offer_computer": timezone.now() - ticket.joined_at >= OFFER_COMPUTER_AFTER,
+    }
+    return render_to_string("queue/waiting.html", context)
+
+
+def render_paired(match: Match) -> SafeString:
+    return render_to_string("queue/paired.html", {"match": match})
+
+
+def render_out(pool: pairing.Pool, why: str) -> SafeString:
+    return render_to_string("queue/out.html", {"pool": pool, "why": why})

@@ -1,0 +1,99 @@
+import re
+
+import pytest
+
+from games.engine import PRESETS, Rules
+from games.lobby import invitations, presence
+from games.matches import seating
+from games.matches.errors import RefusedError
+from games.matches.tables import Terms
+from games.web.presenters import calls, table
+from tests.matches.playing import now, resign
+
+
+def colors(match):
+    return {player.color: player.name for player in now(match).players}
+
+
+def test_a_challenge_calls_its_player_until_it_is_declined(db, ann, bob):
+    match = invitations.challenge(ann.pk, Terms(Rules(), 2), bob)
+    assert "Ann challenges you" in calls.render(bob.pk, None)
+    assert "challenges" not in calls.render(bob.pk, match.pk) + calls.render(ann.pk, None)
+    seating.leave(match.code, bob.pk)
+    assert not invitations.calling(bob.pk)
+    assert "Bob declined." in table.render(now(match), ann.pk)
+
+
+def test_a_new_challenge_replaces_an_unanswered_one(db, ann, bob):
+    invitations.challenge(ann.pk, Terms(Rules(), 2), bob)
+    quick = invitations.challenge(ann.pk, Terms(PRESETS["quick"], 2), bob)
+    assert list(invitations.calling(bob.pk)) == [quick]
+
+
+def test_a_no_rush_match_calls_its_player_until_they_have_seen_it_begin(time, ann, bob):
+    match = invitations.challenge(ann.pk, Terms(Rules(), 2), bob)
+    time.run_for(seconds=1)
+    seating.join(match.code, bob.pk)
+    assert list(invitations.calling(ann.pk)) == [match]
+    presence.pages["table"] = presence.Page(ann.pk, now(match).player(ann.pk).seat_id)
+    time.run_for(seconds=1)
+    assert not invitations.calling(ann.pk)
+
+
+def test_a_rematch_takes_one_click_each_rotates_colors_and_keeps_the_score(seat, ann, bob, cat):
+    match = seat(ann, bob, cat, seats=3, rules=PRESETS["quick"], clock="fast", visibility="public")
+    first_turns = set()
+    for _ in range(3):
+        first_turns.add(now(match).on_turn.name)
+        resign(match, bob)
+        resign(match, cat)
+        again = invitations.rematch(match.code, bob.pk)
+        assert "Bob wants a rematch" in calls.render(cat.pk, match.pk)
+        assert invitations.rematch(match.code, ann.pk) == again
+        assert now(again).status == "waiting"
+        seating.join(again.code, cat.pk)
+        assert colors(again)["red"] == colors(match)["green"]
+        match = again
+    assert first_turns == {"Ann", "Bob", "Cat"}
+    assert (match.rules, match.clock, match.visibility) == (PRESETS["quick"], "fast", "public")
+
+    resign(match, ann)
+    resign(match, cat)
+    score = re.findall(r"<span>(\w+)</span> <b>(\d)</b>", table.render(now(match), None))
+    assert score == [("Ann", "3"), ("Bob", "1"), ("Cat", "0")]
+
+
+def test_a_rematch_with_bots_and_guests_starts_at_once_and_only_once(time, seat, ann):
+    match = seat(ann, seats=3)
+    seating.add_bot(match.code, ann.pk, "greedy")
+    seating.add_guest(match.code, ann.pk, "Mia")
+    for player in now(match).hand(ann.pk):
+        resign(match, ann, player.seat_id)
+    again = invitations.rematch(match.code, ann.pk)
+    assert invitations.rematch(match.code, ann.pk) == again
+    assert now(again).status == "playing"
+    assert [player.name for player in now(again).hand(ann.pk)] == ["Ann", "Mia"]
+
+
+def test_a_rematch_that_is_declined_or_ignored_is_off_and_can_be_asked_for_again(
+    time, seat, ann, bob
+):
+    match = seat(ann, bob)
+    resign(match, ann)
+    declined = invitations.rematch(match.code, ann.pk)
+    seating.leave(declined.code, bob.pk)
+    ignored = invitations.rematch(match.code, bob.pk)
+    time.run_for(minutes=5)
+    assert (now(declined).reason, now(ignored).reason) == ("declined", "expired")
+
+
+def test_only_its_players_ask_for_a_rematch_and_only_after_the_end(seat, ann, bob, cat):
+    match = seat(ann, bob)
+    with pytest.raises(RefusedError, match="once the match is over"):
+        invitations.rematch(match.code, ann.pk)
+    resign(match, ann)
+    with pytest.raises(RefusedError, match="Only its players"):
+        invitations.rematch(match.code, cat.pk)
+    again = invitations.rematch(match.code, ann.pk)
+    with pytest.raises(RefusedError, match="keeps the players"):
+        seating.remove(again.code, ann.pk, again.seats.get(user=bob).pk)

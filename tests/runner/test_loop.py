@@ -1,0 +1,55 @@
+import pytest
+from django.db import OperationalError
+
+from games.matches.models import Match
+from games.runner import loop
+from tests.matches.playing import actors
+
+
+def test_a_match_that_raises_is_logged_and_postponed_and_stops_no_other(
+    time, seat, ann, bob, caplog
+):
+    broken, sound = seat(ann, bob, clock="fast"), seat(ann, bob, clock="fast")
+    Match.objects.filter(pk=broken.pk).update(options={"pawns_out": 9})
+    time.run_for(seconds=37)
+    assert set(actors(sound)) == {"clock"}
+    assert f"Cannot attend to match {broken.code}" in caplog.text
+    assert Match.objects.get(pk=broken.pk).due_at > time.now
+
+    Match.objects.filter(pk=broken.pk).update(options={})
+    time.run_for(seconds=30)
+    assert set(actors(broken)) == {"clock"}
+
+
+def test_an_idle_tick_is_one_query(time, django_assert_num_queries):
+    time.stop_for(seconds=0.1)
+    with django_assert_num_queries(1):
+        time.runner.tick()
+
+
+@pytest.fixture
+def health(client, time, monkeypatch):
+    def health():
+        response = client.get("/healthz")
+        return response.status_code, response.text
+
+    monkeypatch.setattr("games.web.views.health.runner", time.runner)
+    return health
+
+
+def test_healthz_fails_while_the_loop_stalls(health, time, monkeypatch):
+    time.tick()
+    assert health() == (200, "ok\n")
+    later = loop.time.monotonic() + loop.STALL_SECONDS
+    monkeypatch.setattr(loop.time, "monotonic", lambda: later)
+    assert health() == (503, "background loop stalled\n")
+    time.tick()
+    assert health() == (200, "ok\n")
+
+
+def test_healthz_fails_when_the_database_does(health, monkeypatch):
+    def gone(queryset):
+        raise OperationalError
+
+    monkeypatch.setattr("games.matches.models.MatchQuerySet.exists", gone)
+    assert health() == (503, "database unavailable\n")

@@ -1,0 +1,119 @@
+import re
+
+import pytest
+
+from games.engine import PRESETS
+from games.matches import tables
+from games.matches.models import Match
+from tests.site import PASSWORD
+
+FORM = {"seats": 2, "preset": "official", "visibility": "private"}
+COMPUTER = {"bots": 3, "level": "greedy", "preset": "quick"}
+
+
+@pytest.fixture
+def host(client, ann):
+    client.force_login(ann)
+    return client
+
+
+def estimates(response):
+    return dict(re.findall(r'id="estimate-(\w+)".*?>About (\d+) min', response.text))
+
+
+def test_the_computer_starts_at_once_with_no_rush(host):
+    response = host.post("/tables/computer/", COMPUTER, follow=True)
+    match = Match.objects.get()
+    assert (match.status, match.clock, match.rules) == ("playing", "no_rush", PRESETS["quick"])
+    assert response.text.count("Bot ·") == 3
+
+
+def test_a_visitor_signs_up_and_carries_on_to_the_computer(client, db):
+    signup = client.get("/tables/computer/").url
+    assert signup.startswith("/accounts/signup/")
+    assert (
+        client.post(signup, {"username": "Eve", "password1": PASSWORD}).url == "/tables/computer/"
+    )
+
+
+def test_each_form_remembers_my_last_choices_but_not_whom_i_challenged(host, bob):
+    chosen = {"seats": 3, "preset": "custom", "clock": "fast", "visibility": "public"}
+    options = {"home_bonus": True, "pawns_out": 0, "pawns_to_win": 2}
+    host.post("/tables/new/", chosen | options | {"opponent": "Bob"})
+    host.post("/tables/computer/", COMPUTER)
+    form = host.get("/tables/new/").context["form"]
+    assert form.is_valid()
+    expected = chosen | options | {"blockades": False, "opponent": None}
+    assert {name: form.cleaned_data[name] for name in expected} == expected
+    assert host.get("/tables/computer/").context["form"].cleaned_data == COMPUTER
+
+
+def test_the_estimates_follow_the_choices(host):
+    assert estimates(host.get("/tables/computer/")) == {"quick": "3", "official": "6"}
+    changed = FORM | {"seats": 4, "pawns_out": 0, "pawns_to_win": 1, "blockades": "on"}
+    shown = estimates(host.get("/tables/new/", changed, headers={"HX-Request": "true"}))
+    assert (shown["official"], shown["quick"], shown["custom"]) == ("25", "9", "9")
+    assert estimates(host.get("/tables/new/?seats=x", headers={"HX-Request": "true"})) == {}
+
+
+@pytest.mark.parametrize("typed", ["Bob", " bOB ", "@bob"])
+def test_a_challenge_finds_its_player_however_the_name_is_typed(host, bob, typed):
+    host.post("/tables/new/", FORM | {"opponent": typed})
+    assert Match.objects.get().seats.get(invited=True).user == bob
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"), [("<b>Zed", "No player is called “&lt;b&gt;Zed”"), ("ann", "your own name")]
+)
+def test_a_challenge_to_nobody_is_refused_and_the_form_keeps_what_was_chosen(host, typed, why):
+    assert why in host.get("/tables/new/", {"opponent": typed}).text
+    response = host.post("/tables/new/", FORM | {"opponent": typed, "preset": "quick"})
+    assert why in response.text
+    assert response.context["form"]["preset"].value() == "quick"
+    assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize(("path", "form"), [("new", FORM), ("computer", COMPUTER)])
+def test_the_limit_on_open_tables_is_stated(host, seat, ann, path, form):
+    for _ in range(tables.MAX_OPEN_TABLES):
+        seat(ann)
+    assert "You host 20 open tables" in host.post(f"/tables/{path}/", form).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("  Mia \t Lee ", "Mia Lee"), ("<i>奶奶", "&lt;i&gt;奶奶")]
+)
+def test_a_guests_name_is_tidied_and_stays_text(host, seat, ann, typed, shown):
+    path = seat(ann).get_absolute_url()
+    assert f"<b>{shown}</b>" in host.post(f"{path}guest/", {"name": typed}, follow=True).text
+
+
+@pytest.mark.parametrize(
+    ("act", "form", "why"),
+    [
+        ("guest", {"name": "  "}, "Type a name"),
+        ("guest", {"name": "x" * 21}, "up to 20 characters"),
+        ("guest", {"name": "a\u202eb"}, "control characters"),
+        ("invite", {"name": "@"}, "Type the name"),
+        ("invite", {"name": "Ann"}, "already has a seat"),
+        ("bot", {"level": "expert"}, "valid choice"),
+    ],
+)
+def test_a_seat_is_not_filled_from_bad_input(host, seat, ann, act, form, why):
+    match = seat(ann)
+    assert why in host.post(f"{match.get_absolute_url()}{act}/", form, follow=True).text
+    assert match.seats.count() == 1
+
+
+@pytest.mark.parametrize(("page", "then"), [("/matches/", "/matches/"), ("//evil.test/", "/")])
+def test_declining_leads_back_to_the_page_if_it_is_this_sites(host, client, bob, page, then):
+    path = host.post("/tables/new/", FORM | {"opponent": "Bob"}).url
+    client.force_login(bob)
+    assert client.post(f"{path}leave/", {"next": page}).url == then
+
+
+def test_a_player_in_a_paired_match_is_sent_to_it_from_the_queue(host, seat, ann, bob):
+    assert host.get("/pairing/3/quick/").status_code == 404
+    match = seat(ann, bob, clock="standard", paired=True)
+    assert host.get("/pairing/2/quick/").url == match.get_absolute_url()
+    assert host.post("/pairing/leave/").url == match.get_absolute_url()
