@@ -4,7 +4,7 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
 
-.PHONY: run install test lint bench
+.PHONY: run install test lint bench pictures
 
 run: .venv/requirements.installed
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -24,6 +24,9 @@ lint: install
 bench: install
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.pace
+
+pictures: install
+	$(BIN)/python -m tools.pictures
 
 .venv/%.installed: %.txt requirements.txt | $(BIN)/pip
 	@echo "Installing $< into .venv"

@@ -1,10 +1,12 @@
 from django.urls import path, re_path
 
-from games.web.views import absence, health, history, lobby, match, opening, seating
+from games.web.views import absence, health, history, lobby, match, opening, pages, seating
 
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
+    path("rules/", pages.rules, name="rules"),
+    path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("tables/new/", opening.new_table, name="new_table"),
     path("tables/computer/", opening.computer, name="computer"),
     path("pairing/<int:seat_count>/<slug:preset>/", lobby.queue, name="queue"),

@@ -1,45 +1,54 @@
-// The small comforts of a match page. The server decides everything that matters.
+// Keeps a match page steady across pushes, and tells the other scripts what each has changed.
 
 const byId = (id) => document.getElementById(id);
-const live = byId("live");
-let { status } = byId("table").dataset;
+
+function read() {
+  const { dataset, classList } = byId("table");
+  const pawns = [...document.querySelectorAll(".pawn")].map((pawn) => [
+    pawn,
+    { progress: Number(pawn.dataset.progress), transform: pawn.getAttribute("transform") },
+  ]);
+  const myTurn = classList.contains("my-turn");
+  return { ...dataset, ...byId("stage").dataset, myTurn, pawns: new Map(pawns) };
+}
+
+let shown = read();
 let controlsHadFocus = false;
 
 // A push must not shut what the viewer has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
-live.addEventListener("htmx:wsBeforeMessage", () => {
+addEventListener("htmx:wsBeforeMessage", () => {
   controlsHadFocus = byId("controls")?.contains(document.activeElement);
 });
 
-live.addEventListener("htmx:wsAfterMessage", () => {
-  if (byId("table").dataset.status !== status) {
+addEventListener("htmx:wsAfterMessage", () => {
+  const [before, after] = [shown, read()];
+  shown = after;
+  if (after.status !== before.status) {
     // The start and the end must not happen out of sight.
-    ({ status } = byId("table").dataset);
     byId("rules").open = false;
     scrollTo(0, 0);
   }
-  const controls = byId("controls");
-  if (controlsHadFocus && controls && !controls.querySelector(":focus")) {
-    (controls.querySelector("button") ?? controls).focus({ preventScroll: true });
+  if (controlsHadFocus) keepFocus();
+  if (!after.hand.trim()) byId("resign").close();
+  if (after.revision !== before.revision) {
+    dispatchEvent(new CustomEvent("table:changed", { detail: { before, after } }));
   }
-  if (!byId("ask-resign")) byId("resign").close();
 });
 
+// Never onto a button that a key meant for Roll must not press, such as Rematch.
+function keepFocus() {
+  const controls = byId("controls") ?? byId("panel");
+  if (controls.querySelector(":focus")) return;
+  (controls.querySelector("#roll, .choice") ?? controls).focus({ preventScroll: true });
+}
+
+byId("ask-resign").addEventListener("click", () => byId("resign").showModal());
 byId("resign").addEventListener("submit", () => byId("resign").close());
 
-live.addEventListener("click", ({ target }) => {
-  const pawn = target.closest(".movable");
-  const choice = pawn && document.querySelector(`.choice[data-progress="${pawn.dataset.progress}"]`);
-  if (choice) {
-    // A stack has one button, and the pawn that was tapped is the one to go.
-    choice.value = pawn.dataset.pawn;
-    choice.click();
-  }
-  if (target.id === "ask-resign") byId("resign").showModal();
-  if (target.id === "copy") {
-    getSelection().selectAllChildren(byId("invitation-link"));
-    // `navigator.clipboard` is missing on a plain-HTTP address.
-    if (document.execCommand("copy")) target.textContent = target.dataset.done;
-  }
+byId("copy")?.addEventListener("click", ({ target }) => {
+  getSelection().selectAllChildren(byId("invitation-link"));
+  // `navigator.clipboard` is missing on a plain-HTTP address.
+  if (document.execCommand("copy")) target.textContent = target.dataset.done;
 });

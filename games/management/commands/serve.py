@@ -6,6 +6,7 @@ from argparse import ArgumentParser
 from ipaddress import ip_address
 from typing import Any
 
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
@@ -66,7 +67,9 @@ class Command(BaseCommand):
 
         def ready() -> None:
             # Close with a code and a reason, where the default is to drop the connection.
-            server.ws_factory.setProtocolOptions(failByDrop=False)
+            server.ws_factory.setProtocolOptions(
+                failByDrop=False, perMessageCompressionAccept=_accept_deflate
+            )
             bound, bound_port = server.listening_addresses[0]
             others = network.interface_addresses() if ip_address(bound).is_unspecified else []
             urls = [f"http://{other}:{bound_port}" for other in others]
@@ -101,6 +104,14 @@ class Command(BaseCommand):
             lines += [f"There is no admin yet. To create one: {command}"]
         self.stdout.write("\n".join([*lines, "Press Ctrl+C to stop."]))
         self.stdout.flush()
+
+
+def _accept_deflate(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
+    """Each board is nearly the last one again, so a window that holds one shrinks it to little."""
+    for offer in offers:
+        if isinstance(offer, PerMessageDeflateOffer) and not offer.request_max_window_bits:
+            return PerMessageDeflateOfferAccept(offer, window_bits=14, mem_level=4)
+    return None
 
 
 def _free_address(host: str, port: int) -> str:

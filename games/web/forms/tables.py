@@ -19,7 +19,13 @@ from games.matches import tables
 from games.matches.choices import BotLevel, Clock, Visibility
 from games.matches.models import Match, Seat
 from games.web.forms.seats import PlayerField
-from games.web.presenters.rulebook import CUSTOM, PRESET_NAMES, PRESET_SUMMARIES, clock_summary
+from games.web.presenters.rulebook import (
+    CUSTOM,
+    OPTION_LABELS,
+    PRESET_NAMES,
+    PRESET_SUMMARIES,
+    clock_summary,
+)
 
 
 class Preset(NamedTuple):
@@ -71,7 +77,12 @@ def _radios(label: Any, choices: Any, coerce: Any, **options: Any) -> forms.Type
     )
 
 
-def _count(option: str, label: Any) -> forms.TypedChoiceField:
+def _switch(option: str) -> forms.BooleanField:
+    return forms.BooleanField(label=OPTION_LABELS[option], required=False)
+
+
+def _count(option: str) -> forms.TypedChoiceField:
+    label = OPTION_LABELS[option]
     choices = [(count, count) for count in COUNT_RANGES[option]]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, required=False)
 
@@ -82,7 +93,9 @@ class ComputerForm(OpeningForm):
 
     bots = _radios(_("Opponents"), [(size - 1, size - 1) for size in SEATING], int)
     level = _radios(_("Level"), BotLevel.choices, BotLevel)
-    preset = _radios(_("Rules"), [(key, PRESET_NAMES[key]) for key in ("quick", "official")], str)
+    preset = _radios(
+        _("Rules"), [(key, PRESET_NAMES[key]) for key in ("quick", "official", "relaxed")], str
+    )
 
     def open_table(self) -> Match:
         chosen = self.cleaned_data
@@ -115,13 +128,13 @@ class TableForm(OpeningForm):
         widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
     )
 
-    capture_bonus = forms.BooleanField(label=_("A capture earns another roll"), required=False)
-    home_bonus = forms.BooleanField(label=_("Reaching home earns another roll"), required=False)
-    blockades = forms.BooleanField(label=_("A pair of pawns blocks the way"), required=False)
-    safe_starts = forms.BooleanField(label=_("Starting squares are stars"), required=False)
-    shared_stars = forms.BooleanField(label=_("Colors may share a star"), required=False)
-    pawns_out = _count("pawns_out", _("Pawns that begin on the board"))
-    pawns_to_win = _count("pawns_to_win", _("Pawns home to win"))
+    capture_bonus = _switch("capture_bonus")
+    home_bonus = _switch("home_bonus")
+    blockades = _switch("blockades")
+    safe_starts = _switch("safe_starts")
+    shared_stars = _switch("shared_stars")
+    pawns_out = _count("pawns_out")
+    pawns_to_win = _count("pawns_to_win")
 
     def __init__(self, data: Mapping[str, Any], host: User) -> None:
         super().__init__(data, host)

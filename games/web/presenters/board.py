@@ -1,29 +1,17 @@
 """A position as the shapes that templates/board/board.svg draws."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.engine import HOME, YARD, Color, Rules, Setup, State, start
+from games.engine import HOME, YARD, Color, Move, State, apply, obstacles
 from games.engine.board import SQUARE, STARS
 from games.engine.movement import destination
+from games.matches.log import Played
 from games.web.presenters import geometry
 from games.web.presenters.geometry import Point
 
 SCALES = {YARD: 1.4, HOME: 0.62}
-
-SHOWCASE = start(
-    Rules(),
-    list(Color),
-    Setup(
-        Color.RED,
-        {
-            Color.RED: (YARD, 8, 17, HOME),
-            Color.GREEN: (YARD, YARD, 6, 52),
-            Color.YELLOW: (YARD, 3, 16, HOME),
-            Color.BLUE: (YARD, YARD, 45, 45),
-        },
-    ),
-)
 
 
 class Pawn(NamedTuple):
@@ -33,6 +21,21 @@ class Pawn(NamedTuple):
     at: Point
     scale: float
     movable: bool
+    trail: list[Point]  # the squares that it has just passed, if it was the last to move
+
+
+class Stack(NamedTuple):
+    """Pawns of one color on one square. They lie on each other, under a badge that counts them."""
+
+    at: Point
+    scale: float
+    size: int
+
+
+class Route(NamedTuple):
+    pawn: int
+    points: list[Point]  # from the pawn to where it would land
+    outcome: str  # "lands", "joins" other pawns, "captures" or "refused"
 
 
 class Quarter(NamedTuple):
@@ -44,10 +47,12 @@ class Quarter(NamedTuple):
 class Board(NamedTuple):
     quarters: list[Quarter]
     safe_starts: bool
+    turn: Color | None
     stars: list[Point]
     blockades: list[Point]
-    routes: list[list[Point]]  # of each move on offer, from the pawn to where it would land
+    routes: list[Route]
     pawns: list[Pawn]
+    stacks: list[Stack]
 
 
 _QUARTERS = [
@@ -57,41 +62,64 @@ _QUARTERS = [
 _STARS = [geometry.MAIN_PATH[square] for square in sorted(STARS)]
 
 
-def draw(state: State) -> Board:
-    stars = state.rules.stars
-    stacks: defaultdict[Point, list[tuple[Color, int, int]]] = defaultdict(list)
+def draw(state: State, routes: Iterable[Route] = (), last: Played | None = None) -> Board:
+    squares: defaultdict[Point, dict[Color, list[int]]] = defaultdict(dict)
     for color, pawns in zip(state.colors, state.pawns, strict=True):
         if color not in state.resigned:
             for number, progress in enumerate(pawns):
-                stacks[geometry.locate(color, number, progress)].append((color, number, progress))
+                center = geometry.locate(color, number, progress)
+                squares[center].setdefault(color, []).append(number)
 
-    drawn, blockades = [], []
-    for center, stack in stacks.items():
-        points, scale = geometry.spread(center, len(stack))
-        for at, (color, number, progress) in zip(points, stack, strict=True):
-            movable = color == state.turn and number in state.movable
-            drawn.append(Pawn(color, number, progress, at, SCALES.get(progress, scale), movable))
-        square = SQUARE[color][progress]
-        if state.rules.blockades and len(stack) > 1 and square is not None and square not in stars:
-            blockades.append(center)
+    drawn, stacks, blockades = [], [], []
+    for center, holders in squares.items():
+        points, scale = geometry.spread(center, len(holders))
+        for at, (color, numbers) in zip(points, holders.items(), strict=True):
+            progress = state.pawns_of(color)[numbers[0]]
+            for number in numbers:
+                movable = color == state.turn and number in state.movable
+                trail = _trail(last) if last and last.event == Move(color, number) else []
+                size = SCALES.get(progress, scale)
+                drawn.append(Pawn(color, number, progress, at, size, movable, trail))
+            if len(numbers) > 1:
+                stacks.append(Stack(at, scale, len(numbers)))
+                square = SQUARE[color][progress]
+                if state.rules.blockades and square is not None and square not in state.rules.stars:
+                    blockades.append(center)
 
     return Board(
         quarters=_QUARTERS,
         safe_starts=state.rules.safe_starts,
+        turn=state.turn,
         stars=_STARS,
         blockades=blockades,
-        routes=_routes(state),
-        # A fixed order lets the browser slide a pawn instead of drawing a new one.
-        pawns=sorted(drawn),
+        routes=list(routes),
+        # In a fixed order, so that the browser keeps each pawn's element. The lowest number comes
+        # last, to lie on top of its stack: it is the one that the stack's button names.
+        pawns=sorted(drawn, reverse=True),
+        stacks=stacks,
     )
 
 
-def _routes(state: State) -> list[list[Point]]:
-    if not (state.turn and state.die):
-        return []
-    routes = []
-    for pawn in state.movable:
-        origin = state.pawns_of(state.turn)[pawn]
-        steps = range(origin, destination(origin, state.die) + 1)
-        routes.append([geometry.locate(state.turn, pawn, step) for step in steps])
-    return routes
+def route(state: State, pawn: int, die: int) -> Route:
+    """Where this die would take a pawn of the player on turn, or try to."""
+    assert state.turn is not None
+    origin = state.pawns_of(state.turn)[pawn]
+    steps = range(origin, min(destination(origin, die), HOME) + 1)
+    points = [geometry.locate(state.turn, pawn, step) for step in steps]
+    if pawn in obstacles(state, die):
+        return Route(pawn, points, "refused")
+    if apply(state, Move(state.turn, pawn)).captured:
+        return Route(pawn, points, "captures")
+    taken = any(
+        geometry.locate(color, number, progress) == points[-1]
+        for color in state.colors
+        for number, progress in enumerate(state.pawns_of(color))
+    )
+    return Route(pawn, points, "joins" if taken else "lands")
+
+
+def _trail(last: Played) -> list[Point]:
+    assert isinstance(last.event, Move)
+    color, pawn = last.event.color, last.event.pawn
+    passed = range(last.before.pawns_of(color)[pawn] + 1, last.step.state.pawns_of(color)[pawn])
+    return [geometry.locate(color, pawn, progress) for progress in passed]

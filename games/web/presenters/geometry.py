@@ -3,13 +3,14 @@
 Only red's quarter is spelled out: each next color's is a quarter turn clockwise.
 """
 
-from math import ceil, sqrt
 from typing import NamedTuple
 
 from games.engine import HOME, YARD, Color
 from games.engine.board import LAP_END, SQUARE
 
 CELL = 40
+# Within a square. The first two lie opposite.
+CORNERS = [(-11, -11), (11, 11), (11, -11), (-11, 11)]
 
 
 class Point(NamedTuple):
@@ -52,12 +53,8 @@ def locate(color: Color, pawn: int, progress: int) -> Point:
 
 
 def spread(center: Point, count: int) -> tuple[list[Point], float]:
-    """Return places for the pawns on one square, and the scale at which all stay visible."""
+    """Return places for the colors on one square, and the scale at which all stay visible."""
     if count == 1:
         return [center], 1.08
-    side = ceil(sqrt(count))
-    offsets = [(2 * step + 1 - side) * CELL // (2 * side) for step in range(side)]
-    grid = [Point(center.x + x, center.y + y) for y in offsets for x in offsets]
-    if count == 2:
-        return [grid[0], grid[-1]], 0.72
-    return grid[:count], round(1.2 / side, 2)
+    corners = [Point(center.x + x, center.y + y) for x, y in CORNERS]
+    return corners[:count], 0.8 if count == 2 else 0.7

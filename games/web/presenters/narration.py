@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, apply, obstacles
 from games.matches.choices import Actor
 from games.matches.log import Log, Played
+from games.web.presenters import hints
 
 # In each table, the first entry that applies is the one told.
 
@@ -50,6 +51,7 @@ class Line(NamedTuple):
     color: Color
     text: str
     note: str  # says so if the server played for a person
+    rule: str  # the anchor on the rules page, if a roll was lost
 
 
 class Choice(NamedTuple):
@@ -63,7 +65,7 @@ def story(
 ) -> list[Line]:
     """Newest first. A roll that could be played is told together with its move."""
     return [
-        Line(played.event.color, text, _note(played, bots))
+        Line(played.event.color, text, _note(played, bots), _rule(played))
         for played in reversed(recent)
         if (text := _tell(played, names))
     ]
@@ -81,6 +83,22 @@ def choices(log: Log) -> list[Choice]:
         what = _CAPTURES[step.captured] if step.captured else text
         offered.append(Choice(pawn, state.pawns_of(state.turn)[pawn], str(what)))
     return offered
+
+
+def announcement(recent: Sequence[Played], names: Mapping[Color, str]) -> str:
+    """The last entry alone, for a screen reader, which must hear a die before it is played."""
+    if not recent:
+        return ""
+    event = recent[-1].event
+    if isinstance(event, Roll) and recent[-1].step.state.die:
+        return _("%(name)s rolled a %(die)d.") % {"name": names[event.color], "die": event.die}
+    return _tell(recent[-1], names) or ""
+
+
+def _rule(played: Played) -> str:
+    if not isinstance(played.event, Roll):
+        return ""
+    return next(hint.rule for hint in hints.for_roll(played) if hint.rule)
 
 
 def _note(played: Played, bots: Collection[Color]) -> str:

@@ -12,9 +12,9 @@ CUSTOM = "custom"
 
 PRESET_NAMES = {
     "official": gettext_lazy("Official"),
-    "traditional": gettext_lazy("Traditional"),
-    "quick": gettext_lazy("Quick"),
     "relaxed": gettext_lazy("Relaxed"),
+    "quick": gettext_lazy("Quick"),
+    "traditional": gettext_lazy("Traditional"),
     CUSTOM: gettext_lazy("Custom"),
 }
 
@@ -24,6 +24,17 @@ PRESET_SUMMARIES = {
     "quick": gettext_lazy("Two pawns begin on the board, and the first pawn home wins."),
     "relaxed": gettext_lazy("Like most phone apps: safe starts, shared stars, no blockades."),
     CUSTOM: gettext_lazy("Choose each option yourself."),
+}
+
+
+OPTION_LABELS = {
+    "capture_bonus": gettext_lazy("A capture earns another roll"),
+    "home_bonus": gettext_lazy("Reaching home earns another roll"),
+    "blockades": gettext_lazy("A pair of pawns blocks the way"),
+    "safe_starts": gettext_lazy("Starting squares are stars"),
+    "shared_stars": gettext_lazy("Colors may share a star"),
+    "pawns_out": gettext_lazy("Pawns that begin on the board"),
+    "pawns_to_win": gettext_lazy("Pawns home to win"),
 }
 
 

@@ -8,11 +8,12 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from games.engine import HOME, Effect, Roll, places
+from games.engine import HOME, Effect, Move, Roll, places
 from games.matches import absence, schedule
-from games.matches.choices import BotLevel
+from games.matches.choices import BotLevel, SeatColor
+from games.matches.log import Played
 from games.matches.snapshot import Player, Snapshot
-from games.web.presenters import board, countdown, narration
+from games.web.presenters import board, countdown, hints, narration, position, rulebook
 
 MOVES_LISTED = 8
 
@@ -31,6 +32,7 @@ class _Shared(NamedTuple):
     last_roll: Roll | None
     last_line: narration.Line | None
     extra_roll: bool
+    announcement: str
 
 
 def render(match: Snapshot, user_id: int | None) -> SafeString:
@@ -57,6 +59,8 @@ def render(match: Snapshot, user_id: int | None) -> SafeString:
         "away": away,
         "can_hand_over": absence.can_hand_over(match, user_id),
         "my_turn": my_turn,
+        "rules_name": rulebook.name(match.rules),
+        "hints": hints.for_last_roll(match.log.recent, [player.color for player in hand]),
         "choices": narration.choices(match.log) if my_turn else [],
     }
     return render_to_string("match/table.html", context)
@@ -81,9 +85,17 @@ def _shared(match: Snapshot, language: str) -> _Shared:
     bots = {player.color for player in match.players if player.bot and player.color}
     lines = narration.story(recent, match.names, bots)[:MOVES_LISTED]
     rolls = [played.event for played in recent if isinstance(played.event, Roll)]
+    routes = [board.route(state, pawn, state.die) for pawn in match.log.choices if state.die]
     context = {
         "match": match,
-        "board": board.draw(state),
+        "board": board.draw(state, routes, recent[-1] if recent else None),
+        "position": [
+            (player, SeatColor(color).label, position.in_words(state, color))
+            for player in match.players
+            if (color := player.color)
+        ],
+        "cue": _cue(recent[-1]) if recent else "",
+        "surprises": hints.surprises(recent[-3:]),
         "seats": seats,
         "score": [(s.player, s.player.earlier_wins + (s.place == 1)) for s in seats],
         "lines": lines,
@@ -94,4 +106,13 @@ def _shared(match: Snapshot, language: str) -> _Shared:
         last_roll=rolls[-1] if rolls else None,
         last_line=lines[0] if lines else None,
         extra_roll=any(Effect.EXTRA_ROLL in played.step.effects for played in recent[-1:]),
+        announcement=narration.announcement(recent, match.names),
     )
+
+
+def _cue(played: Played) -> str:
+    """A word for what has just happened, by which the page picks a sound."""
+    if isinstance(played.event, Move):
+        loud = (Effect.CAPTURE, Effect.HOME)
+        return next((effect.value for effect in loud if effect in played.step.effects), "move")
+    return "roll" if isinstance(played.event, Roll) else ""

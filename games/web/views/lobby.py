@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.lobby import overview, pairing
-from games.web.presenters import board, lobby
+from games.web.presenters import diagrams, lobby
 from games.web.views.opening import signup_required
 
 
@@ -17,7 +17,7 @@ from games.web.views.opening import signup_required
 def home(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     if user_id is None:
-        return render(request, "welcome.html", {"board": board.draw(board.SHOWCASE)})
+        return render(request, "welcome.html", {"board": diagrams.showcase()})
     context = {
         "socket": "/ws/lobby/",
         "own": lobby.render_own(user_id),

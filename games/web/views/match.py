@@ -10,7 +10,7 @@ from games.matches.choices import Status
 from games.matches.errors import EarlyError
 from games.matches.models import Match
 from games.web.forms.actions import read_action
-from games.web.presenters import invitation, rulebook, table
+from games.web.presenters import invitation, preview, rulebook, table
 from games.web.views.acts import perform
 
 
@@ -24,6 +24,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "code": code,
         "socket": f"/ws/matches/{code}/",
+        "preview": preview.of(match),
         "hand": match.hand(request.user.pk),
         "table": table.render(match, request.user.pk),
         "rules_name": rulebook.name(match.rules),

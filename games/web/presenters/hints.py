@@ -1,0 +1,88 @@
+"""Why a roll was lost or a pawn cannot move, and the rules that take newcomers by surprise."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
+
+from games.engine import Color, Effect, Move, Obstacle, Roll, obstacles
+from games.engine.board import SQUARE
+from games.matches.log import Played
+
+# The anchors of the rules page.
+RULES = {
+    Obstacle.BLOCKADE: "blockades",
+    Obstacle.STAR_TAKEN: "stars",
+    Obstacle.OVERSHOOTS: "home",
+    Obstacle.NEEDS_SIX: "coming-out",
+}
+THIRD_SIX_RULE = "rolling-again"
+START_RULE = "starting-squares"
+
+_STOPPED = {
+    Obstacle.BLOCKADE: ngettext_lazy(
+        "Pawn %(pawns)s is blocked by a pair.", "Pawns %(pawns)s are blocked by a pair.", "count"
+    ),
+    Obstacle.STAR_TAKEN: ngettext_lazy(
+        "Pawn %(pawns)s can’t share a star.", "Pawns %(pawns)s can’t share a star.", "count"
+    ),
+    Obstacle.OVERSHOOTS: ngettext_lazy(
+        "Pawn %(pawns)s needs the exact roll.", "Pawns %(pawns)s need the exact roll.", "count"
+    ),
+    Obstacle.NEEDS_SIX: ngettext_lazy(
+        "Pawn %(pawns)s needs a 6.", "Pawns %(pawns)s need a 6.", "count"
+    ),
+}
+
+_STARTING_SQUARES = {squares[0] for squares in SQUARE.values()}
+
+
+class Hint(NamedTuple):
+    text: str
+    rule: str = ""
+
+
+def for_last_roll(recent: Sequence[Played], colors: Collection[Color | None]) -> list[Hint]:
+    """It stands until these colors roll again, since a bot's turn is too short to read it in."""
+    for played in reversed(recent):
+        if played.event.color in colors and isinstance(played.event, Roll):
+            return for_roll(played)
+    return []
+
+
+def for_roll(played: Played) -> list[Hint]:
+    assert isinstance(played.event, Roll)
+    if Effect.THIRD_SIX in played.step.effects:
+        return [Hint(_("A third 6 in a row ends the turn."), THIRD_SIX_RULE)]
+    stopped = defaultdict(list)
+    for pawn, obstacle in obstacles(played.before, played.event.die).items():
+        stopped[obstacle].append(str(pawn + 1))
+    hints = [
+        Hint(text % {"pawns": ", ".join(pawns), "count": len(pawns)}, RULES[obstacle])
+        for obstacle, text in _STOPPED.items()
+        if (pawns := stopped[obstacle])
+    ]
+    if Effect.ROLL_LOST in played.step.effects:
+        return [Hint(_("No move with a %(die)d.") % {"die": played.event.die}), *hints]
+    return hints
+
+
+def surprises(recent: Sequence[Played]) -> list[str]:
+    """The rules at work in these entries that most phone apps do not have."""
+    found = []
+    for before, event, step, _actor in recent:
+        if isinstance(event, Move):
+            square = SQUARE[event.color][step.state.pawns_of(event.color)[event.pawn]]
+            if step.captured and square in _STARTING_SQUARES:
+                found.append(START_RULE)
+            if Effect.BLOCKADE in step.effects:
+                found.append(RULES[Obstacle.BLOCKADE])
+        elif isinstance(event, Roll) and Effect.THIRD_SIX not in step.effects:
+            met = obstacles(before, event.die).values()
+            if Obstacle.STAR_TAKEN in met:
+                found.append(RULES[Obstacle.STAR_TAKEN])
+            if Obstacle.BLOCKADE in met and before.rules.blockades:
+                found.append(RULES[Obstacle.BLOCKADE])
+    return found

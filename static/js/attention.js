@@ -1,0 +1,35 @@
+// For a player who is looking elsewhere: the tab's title, a buzz, and a screen that stays on.
+
+const BUZZ_MS = [60, 60, 60];
+
+const plainTitle = document.title;
+const vibrate = document.getElementById("vibrate");
+let wakeLock = null;
+
+function setTitle() {
+  const { title } = document.getElementById("table").dataset;
+  document.title = title ? `● ${title} · Ludo` : plainTitle;
+}
+
+// Plain HTTP has no wake lock, and a browser may refuse one, as on a low battery.
+function holdScreen() {
+  const wanted = !document.hidden && document.querySelector(".table.in-play");
+  if (wanted) {
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
+}
+
+addEventListener("table:changed", ({ detail: { before, after } }) => {
+  setTitle();
+  holdScreen();
+  const wanted = vibrate.ariaPressed === "true" && navigator.userActivation?.hasBeenActive;
+  if (wanted && after.myTurn && !before.myTurn) navigator.vibrate?.(BUZZ_MS);
+});
+document.addEventListener("visibilitychange", holdScreen);
+
+vibrate.hidden = !navigator.vibrate;
+setTitle();
+holdScreen();

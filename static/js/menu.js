@@ -1,0 +1,30 @@
+// The menu, and the settings that belong to a device more than to an account.
+
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+const DARK_WHEN = { dark: "all", light: "not all", "": "(prefers-color-scheme: dark)" };
+
+const menu = document.getElementById("menu");
+
+addEventListener("click", ({ target }) => {
+  if (!menu.contains(target)) menu.open = false;
+});
+
+menu.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+// In a cookie, so that the next page comes in its theme and does not flash the other.
+document.getElementById("theme").addEventListener("change", ({ target: { value } }) => {
+  document.cookie = `theme=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  for (const link of document.querySelectorAll("[data-dark]")) link.media = DARK_WHEN[value];
+});
+
+for (const toggle of document.querySelectorAll("[data-remembered]")) {
+  toggle.ariaPressed = localStorage.getItem(toggle.id) ?? toggle.ariaPressed;
+  toggle.addEventListener("click", () => {
+    toggle.ariaPressed = String(toggle.ariaPressed !== "true");
+    localStorage.setItem(toggle.id, toggle.ariaPressed);
+  });
+}

@@ -1,0 +1,48 @@
+"""Dice cannot be set, so a test that needs a position writes a log that leads to it."""
+
+from games.bots import BOTS
+from games.bots.simulation import simulate
+from games.engine import PRESETS, Roll, apply, start
+
+
+def events_until(wanted, seats, preset):
+    for result in simulate([BOTS["random"]] * seats, PRESETS[preset], 1):
+        record = result.record
+        state = start(record.rules, record.colors)
+        for count, event in enumerate(record.events, 1):
+            state = apply(state, event).state
+            if state.die and len(choices(state)) > 1 and wanted(state):
+                return record.events[:count], state
+    raise AssertionError
+
+
+def choices(state):
+    return {state.pawns_of(state.turn)[pawn] for pawn in state.movable}
+
+
+def stage(site, wanted, seats=4, preset="official", **form):
+    """Return a match in which a choice is awaited, its position, and who is to make it."""
+    events, state = events_until(wanted, seats, preset)
+    code, sockets = site.started_match(seats, preset=preset, **form)
+    [match] = site.query("SELECT id FROM matches_match WHERE code = ?", code)
+    rows = site.query("SELECT id, color FROM matches_seat WHERE match_id = ?", match["id"])
+    seat = {row["color"]: row["id"] for row in rows}
+    values = ", ".join(
+        f"({match['id']}, {seq}, {seat[event.color]}, "
+        + (
+            f"'roll', {event.die}, NULL"
+            if isinstance(event, Roll)
+            else f"'move', NULL, {event.pawn}"
+        )
+        + ", '', 'player', datetime('now'))"
+        for seq, event in enumerate(events, 1)
+    )
+    columns = "match_id, seq, seat_id, kind, die, pawn, player_seed, actor, at"
+    site.query(f"INSERT INTO matches_matchevent ({columns}) VALUES {values}")
+    site.query(
+        "UPDATE matches_match SET seq = ?, turn = ?, revision = revision + 1 WHERE code = ?",
+        len(events),
+        state.turn,
+        code,
+    )
+    return code, state, sockets[state.colors.index(state.turn)].visitor
