@@ -11,6 +11,7 @@ class UserAdmin(auth.UserAdmin):
     list_display = ["username", "is_active", "is_staff", "date_joined", "last_login"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username", "email"]
+    filter_horizontal = []  # screen readers cannot name all of that widget
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "date_joined", "last_login"]}),
         (

@@ -27,15 +27,19 @@ def chromium():
 
 @pytest.fixture
 def new_page(chromium):
-    """Open a page in a browser of its own. A script error or a policy violation fails the test."""
+    """Open a page in a browser of its own. An error in its console fails the test."""
     contexts, problems = [], []
 
     def note(message):
-        if "Content Security Policy" in message.text or "htmx:" in message.text:
+        # Tests cause these on purpose: error pages, and a server that is down.
+        expected = message.text.startswith(("Failed to load resource", "WebSocket "))
+        missing_file = "/static/" in message.location["url"] and "status of" in message.text
+        if message.type in ("error", "warning") and (missing_file or not expected):
             problems.append(message.text)
 
-    def new_page(width=390, height=664):
-        context = chromium.new_context(viewport={"width": width, "height": height})
+    def new_page(width=390, height=664, **options):
+        options.setdefault("reduced_motion", "reduce")  # drawing in software is slow
+        context = chromium.new_context(viewport={"width": width, "height": height}, **options)
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("console", note)
         contexts.append(context)

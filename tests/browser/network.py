@@ -13,6 +13,7 @@ class Network:
         self.silent = False
         self.sockets = []
         self.alive = set()
+        self.sizes = []  # of all that was relayed, either way
 
     def __enter__(self):
         Thread(target=self._accept, daemon=True).start()
@@ -47,6 +48,7 @@ class Network:
     def _relay(self, source, sink):
         with suppress(OSError):
             while (data := source.recv(65536)) and source in self.alive:
+                self.sizes.append(len(data))
                 sink.sendall(data)
             if source in self.alive:
                 sink.shutdown(socket.SHUT_WR)

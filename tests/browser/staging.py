@@ -2,18 +2,18 @@
 
 from games.bots import BOTS
 from games.bots.simulation import simulate
-from games.engine import PRESETS, Roll, apply, start
+from games.engine import PRESETS, Move, Roll, apply, start
+from tests.browser.pages import reach, seq_on
 
 
-def events_until(wanted, seats, preset):
+def moments(wanted, seats, preset):
     for result in simulate([BOTS["random"]] * seats, PRESETS[preset], 1):
         record = result.record
         state = start(record.rules, record.colors)
         for count, event in enumerate(record.events, 1):
             state = apply(state, event).state
             if state.die and len(choices(state)) > 1 and wanted(state):
-                return record.events[:count], state
-    raise AssertionError
+                yield record.events[:count], state
 
 
 def choices(state):
@@ -22,7 +22,7 @@ def choices(state):
 
 def stage(site, wanted, seats=4, preset="official", **form):
     """Return a match in which a choice is awaited, its position, and who is to make it."""
-    events, state = events_until(wanted, seats, preset)
+    events, state = next(moments(wanted, seats, preset))
     code, sockets = site.started_match(seats, preset=preset, **form)
     [match] = site.query("SELECT id FROM matches_match WHERE code = ?", code)
     rows = site.query("SELECT id, color FROM matches_seat WHERE match_id = ?", match["id"])
@@ -46,3 +46,18 @@ def stage(site, wanted, seats=4, preset="official", **form):
         code,
     )
     return code, state, sockets[state.colors.index(state.turn)].visitor
+
+
+def pawn_that(effect, state):
+    steps = {pawn: apply(state, Move(state.turn, pawn)) for pawn in state.movable}
+    return next((pawn for pawn, step in steps.items() if effect in step.effects), None)
+
+
+def can(effect):
+    return lambda state: pawn_that(effect, state) is not None
+
+
+def move(page, pawn):
+    seq = seq_on(page)
+    page.keyboard.press(str(pawn + 1))
+    reach(page, seq + 1)

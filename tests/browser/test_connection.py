@@ -69,7 +69,7 @@ def test_a_click_is_not_sent_again_for_someone_else(site, new_page):
     button(page, "Yes, resign").click()
     log_in_as(page, yellow.visitor)
     site.start()
-    page.get_by_role("link", name=yellow.visitor.name).wait_for()
+    page.locator(".me", has_text=yellow.visitor.name).wait_for(state="attached")
     connection_is(page, "open")
     assert site.log(code) == []
 

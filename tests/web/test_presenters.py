@@ -26,11 +26,14 @@ def test_each_step_of_a_lap_leads_to_a_neighboring_square(color):
     assert {max(abs(a.x - b.x), abs(a.y - b.y)) for a, b in pairwise(lap)} == {geometry.CELL}
 
 
-def test_no_pawn_hides_another_even_with_all_sixteen_on_a_star():
+def test_each_color_on_a_star_has_its_own_place_and_count():
     crowd = position(
         PRESETS["relaxed"], red=[8] * 4, green=[47] * 4, yellow=[34] * 4, blue=[21] * 4
     )
-    assert len({pawn.at for pawn in board.draw(crowd).pawns}) == 16
+    drawn = board.draw(crowd)
+    assert len({(pawn.color, pawn.at) for pawn in drawn.pawns}) == 4
+    assert {stack.at: stack.size for stack in drawn.stacks} == {pawn.at: 4 for pawn in drawn.pawns}
+    assert len(drawn.stacks) == 4
 
 
 def test_only_a_real_blockade_is_drawn_as_one():
@@ -80,7 +83,7 @@ def test_a_board_is_drawn_once_for_all_its_viewers_and_holds_no_csrf_token(
     seat, ann, bob, monkeypatch
 ):
     drawn, draw = [], board.draw
-    monkeypatch.setattr(board, "draw", lambda state: drawn.append(state) or draw(state))
+    monkeypatch.setattr(board, "draw", lambda *what: drawn.append(what) or draw(*what))
     code = seat(ann, bob).code
     pushes = [table.render(snapshot.load(code), viewer) for viewer in (ann.pk, bob.pk, None)]
     assert len(drawn) == 1

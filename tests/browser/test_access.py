@@ -1,0 +1,139 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from games.engine import Effect
+from tests.browser.pages import LAN_NAME, button, connection_is, log_in_as, open_as, reach, seq_on
+from tests.browser.staging import can, move, pawn_that, stage
+
+# Preloading would break the content security policy, and serves only an experimental rule.
+WCAG_22_AA = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+
+def test_a_whole_match_is_played_by_keyboard_alone_and_announced(site, new_page):
+    page = new_page(1280, 800)
+    log_in_as(page, site.player())
+    page.goto(f"http://{LAN_NAME}:{site.port}/tables/computer/")
+    while "Play Quick" not in page.evaluate(
+        "document.activeElement.matches('button') ? document.activeElement.innerText : ''"
+    ):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/matches/*/")
+    connection_is(page, "open")
+
+    region = page.locator("#announcement").element_handle()
+    while True:
+        page.locator("#roll, .choice, #rematch").first.wait_for()
+        seq, heard = seq_on(page), region.text_content()
+        if page.locator("#rematch").count():
+            break
+        if page.locator("#roll").count():
+            assert "It is your turn." in heard
+            page.keyboard.press("Space")
+        else:
+            number = page.locator(".choice .number").last.inner_text()
+            assert f"Pawn {number}: " in heard
+            page.keyboard.press("Space")  # which must choose nothing
+            page.keyboard.press(number)
+            reach(page, seq + 1)
+            assert site.log(page.url.split("/")[-2])[seq]["pawn"] == int(number) - 1
+        reach(page, seq + 1)
+    assert "The winner is" in heard
+
+
+# A theme changes only colors, and a width only sizes, so two pairs cover both of each.
+@pytest.fixture(params=[("light", 390, 664), ("dark", 1280, 800)], ids=["light", "dark"])
+def page(request, new_page):
+    theme, width, height = request.param
+    return new_page(width, height, color_scheme=theme)
+
+
+@pytest.fixture
+def audit(page):
+    found = []
+
+    def audit():
+        for violation in Axe().run(page, options=WCAG_22_AA).response["violations"]:
+            nodes = [node["html"][:120] for node in violation["nodes"][:3]]
+            found.append((page.url, violation["id"], nodes))
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+    yield audit
+    assert found == []
+
+
+def visit(page, site, path):
+    page.goto(f"http://{LAN_NAME}:{site.port}{path}")
+
+
+def test_a_visitors_pages_have_no_violation(site, page, audit):
+    table = f"/matches/{site.player().open_table()}/"
+    for path in ["/", "/rules/", "/matches/", "/nowhere/", "/accounts/password/reset/", table]:
+        visit(page, site, path)
+        audit()
+    for path, name in (("/accounts/login/", "Log in"), ("/accounts/signup/", "Sign up")):
+        visit(page, site, path)
+        page.get_by_label("Name").fill("not a name")
+        page.get_by_label("Password").fill("short")
+        button(page, name).click()
+        page.locator(".errorlist").first.wait_for()
+        audit()
+
+
+def test_a_players_pages_have_no_violation(site, page, audit):
+    player, other = site.player(), site.player()
+    other.page("pairing/2/quick")
+    other.open_table(visibility="public")
+    other.open_table(opponent=player.name)
+    table = player.open_table(seats=4)
+    player.post(f"/matches/{table}/guest/", name="Mia")
+    log_in_as(page, player)
+    paths = ["/", "/tables/new/?opponent=nobody", "/tables/computer/", "/pairing/4/quick/"]
+    paths += ["/accounts/", "/accounts/password/change/", "/accounts/logout/", f"/matches/{table}/"]
+    for path in paths:
+        visit(page, site, path)
+        button(page, "Accept").wait_for()
+        audit()
+    button(page, "Cancel table").click()
+    page.get_by_text("This table was cancelled").wait_for()
+    audit()
+    other.post("/accounts/logout/")
+
+
+def test_a_match_has_no_violation_from_a_choice_to_its_end(site, page, audit):
+    code, state, player = stage(site, can(Effect.BLOCKADE), clock="standard")
+    open_as(page, player, code)
+    page.evaluate("document.querySelectorAll('main details').forEach(one => one.open = true)")
+    audit()
+    move(page, pawn_that(Effect.BLOCKADE, state))
+    audit()
+    page.get_by_label("Menu").click()
+    audit()
+    button(page, "Resign").click()
+    audit()
+
+    code, state, player = stage(site, can(Effect.ENDED), preset="quick")
+    open_as(page, player, code)
+    move(page, pawn_that(Effect.ENDED, state))
+    audit()
+    visit(page, site, "/matches/")
+    audit()
+
+
+def test_admin_has_no_violation(site, page, audit):
+    _, (admin, _) = site.started_match()
+    admin.send(action="resign")
+    promote = "UPDATE accounts_user SET is_staff = 1, is_superuser = 1 WHERE username = ?"
+    site.query(promote, admin.visitor.name)
+    log_in_as(page, admin.visitor)
+    for path in [
+        "",
+        "accounts/user/",
+        "accounts/user/1/change/",
+        "matches/match/",
+        "matches/match/1/change/",
+        "matches/seat/",
+        "matches/matchevent/",
+    ]:
+        visit(page, site, f"/admin/{path}")
+        audit()

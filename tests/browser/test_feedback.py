@@ -1,0 +1,133 @@
+"""Animation, sound, tips and the other ways in which a table tells what is going on."""
+
+import pytest
+
+from games.engine import Effect, Move, apply
+from tests.browser.pages import button, connection_is, open_as, pawns_on, reach, seq_on
+from tests.browser.staging import can, move, pawn_that, stage
+from tests.site import pawns_in, play_one, wait_until
+
+SPIES = """
+window.animated = [];
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (frames, timing) {
+    animated.push([this.id || this.parentNode.className, frames.length]);
+    return animate.call(this, frames, timing);
+};
+window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
+window.buzzes = 0;
+navigator.vibrate = () => buzzes++;
+"""
+
+
+@pytest.fixture
+def spied(new_page):
+    def spied(player, code, reduced_motion="no-preference"):
+        page = new_page(reduced_motion=reduced_motion)
+        page.add_init_script(SPIES)
+        return open_as(page, player, code)
+
+    return spied
+
+
+def capture_with_a_four(state):
+    return state.die == 4 and can(Effect.CAPTURE)(state)
+
+
+def test_a_pawn_hops_its_victim_flies_and_input_is_not_held_up(site, spied):
+    code, state, player = stage(site, capture_with_a_four)
+    page, pawn = spied(player, code), pawn_that(Effect.CAPTURE, state)
+    page.evaluate(
+        "addEventListener('table:changed', () => document.getAnimations().forEach(a => a.pause()))"
+    )
+    move(page, pawn)
+    step = apply(state, Move(state.turn, pawn))
+    assert pawns_on(page) == pawns_in(step.state)
+    frames = dict(page.evaluate("animated.filter(([name]) => typeof name === 'string')"))
+    assert frames.pop(f"{state.turn}-{pawn}") == 2 * 4 + 1
+    assert [name.split("-")[0] for name in frames] == [step.captured]
+
+    button(page, "Roll").click()
+    wait_until(lambda: page.evaluate("animated.some(([name]) => name === 'die')"))
+
+
+def test_a_win_is_celebrated_unless_motion_is_reduced(site, spied):
+    code, state, player = stage(site, can(Effect.ENDED), preset="quick")
+    lively, calm = spied(player, code), spied(player, code, reduced_motion="reduce")
+    move(lively, pawn_that(Effect.ENDED, state))
+    calm.get_by_text("You win!").wait_for()
+    assert lively.evaluate("animated.filter(([name]) => name === 'confetti').length") == 80
+    assert calm.evaluate("animated") == []
+
+
+def test_sounds_play_until_muted_and_the_mute_is_remembered(site, spied):
+    code, state, player = stage(site, capture_with_a_four)
+    page = spied(player, code)
+    page.get_by_text("Latest moves").click()
+    page.wait_for_timeout(300)  # for the audio device to start
+    move(page, pawn_that(Effect.CAPTURE, state))
+    assert page.evaluate("notes") == 3
+
+    button(page, "Mute").click()
+    page.reload()
+    connection_is(page, "open")
+    seq = seq_on(page)
+    button(page, "Roll").click()
+    reach(page, seq + 1)
+    assert page.get_by_role("button", name="Mute", pressed=True).is_visible()
+    assert page.evaluate("notes") == 0
+
+
+def test_my_turn_shows_in_the_title_and_buzzes_if_asked_to(site, spied):
+    code, (red, yellow) = site.started_match()
+    quiet, buzzing = spied(yellow.visitor, code), spied(yellow.visitor, code)
+    buzzing.get_by_label("Menu").click()
+    button(buzzing, "Vibrate on my turn").click()
+    quiet.get_by_text("Fair dice").click()
+    assert "Your turn" not in quiet.title()
+    while red.board.action:
+        play_one([red, yellow])
+    for page in (quiet, buzzing):
+        wait_until(lambda page=page: "Your turn" in page.title())
+    assert (quiet.evaluate("buzzes"), buzzing.evaluate("buzzes")) == (0, 1)
+
+
+def test_the_screen_is_kept_awake_while_i_am_in_a_match(site, new_page):
+    code, (red, _) = site.started_match()
+    page = new_page()
+    page.add_init_script("""window.locks = 0;
+        navigator.wakeLock = { request: async () => (locks++, { release: () => locks-- }) }""")
+    open_as(page, red.visitor, code)
+    assert page.evaluate("locks") == 1
+    red.send(action="resign")
+    wait_until(lambda: page.evaluate("locks") == 0)
+
+
+def test_a_surprising_rule_is_explained_once_and_links_to_the_rulebook(site, new_page):
+    page = new_page()
+    for first_time in (True, False):
+        code, state, player = stage(site, can(Effect.BLOCKADE))
+        open_as(page, player, code)
+        move(page, pawn_that(Effect.BLOCKADE, state))
+        assert page.get_by_text("A pair is a blockade").is_visible() == first_time
+        if first_time:
+            with page.context.expect_page() as opened:
+                page.get_by_role("link", name="The rule", exact=True).click()
+            assert opened.value.locator(":target h2").inner_text() == "Blockades"
+            button(page, "Got it").click()
+
+
+def test_a_chosen_theme_overrides_the_systems_and_is_remembered(site, new_page):
+    def is_dark():
+        return page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "dark"
+
+    page = new_page(color_scheme="dark")
+    page.goto(site.url)
+    assert is_dark()
+    page.get_by_label("Menu").click()
+    page.get_by_label("Theme").select_option("Light")
+    wait_until(lambda: not is_dark())
+    page.reload()
+    assert not is_dark()

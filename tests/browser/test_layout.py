@@ -1,0 +1,79 @@
+import pytest
+
+from tests.browser.network import Network
+from tests.browser.pages import LAN_NAME, button, open_as, reach, seq_on, sign_up
+from tests.browser.staging import choices, stage
+from tests.site import wait_until
+
+SIZES = [(390, 664), (360, 560), (750, 340), (568, 320), (768, 1024), (1280, 800)]
+BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON()).filter(box => box.width)"
+
+
+@pytest.fixture(scope="module")
+def four_moves(site):
+    return stage(site, lambda state: len(choices(state)) == 4, clock="standard")
+
+
+def boxes(page, selector):
+    return page.locator(selector).evaluate_all(BOXES)
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_board_seats_and_four_moves_fit_without_scrolling(four_moves, new_page, width, height):
+    code, _, player = four_moves
+    page = open_as(new_page(width, height), player, code)
+    controls = boxes(page, ".choice, #ask-resign, #mute, #menu summary")
+    assert len(controls) == 7
+    for box in controls + boxes(page, "#board, .seat, #panel"):
+        assert 0 <= box["left"] < box["right"] <= width
+        assert 0 <= box["top"] < box["bottom"] <= height
+    assert min(min(box["width"], box["height"]) for box in controls) >= 44
+    assert boxes(page, "#board")[0]["width"] >= 0.78 * min(width, height)
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_the_controls_stay_where_they_are_from_one_push_to_the_next(site, new_page):
+    host = site.player()
+    code = host.post("/tables/computer/", bots=3, level="greedy", preset="quick").url.path[9:-1]
+    page = open_as(new_page(360, 560), host, code)
+    page.evaluate("""() => {
+        window.places = new Set();
+        addEventListener("table:changed", () => places.add(JSON.stringify(
+            ["board", "controls", "ask-resign"].map(id => {
+                const { x, y, width, height } = document.getElementById(id).getBoundingClientRect();
+                return [x, y, width, height];
+            }))));
+    }""")
+    for _ in range(8):
+        page.locator("#roll, .choice").first.wait_for()
+        seq = seq_on(page)
+        page.locator("#roll, .choice").first.click()
+        reach(page, seq + 1)
+    assert page.evaluate("places.size") == 1
+
+
+def test_a_tap_near_a_pawn_or_on_its_landing_square_moves_it(site, new_page):
+    for target, offset in ((".movable", 16), (".landing.lands", 0)):
+        code, _, player = stage(site, lambda state: set(choices(state)) == {5, 30})
+        page = open_as(new_page(has_touch=True), player, code)
+        seq, aim = seq_on(page), page.locator(target).first
+        pawn, box = int(aim.get_attribute("data-pawn")), aim.bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2 + offset, box["y"] + box["height"] / 2)
+        reach(page, seq + 1)
+        assert site.log(code)[seq]["pawn"] == pawn
+
+
+def test_from_sign_up_to_the_first_roll_takes_under_100_kb_and_asks_no_other_site(site, new_page):
+    page, asked = new_page(), []
+    page.on("request", lambda request: asked.append(request.url))
+    with Network(site.port) as network:
+        root = f"http://{LAN_NAME}:{network.port}"
+        page.goto(f"{root}/accounts/signup/")
+        sign_up(page, "Featherweight")
+        page.get_by_role("link", name="Play the computer").click()
+        page.get_by_role("button", name="Play Official").click()
+        button(page, "Roll").click()
+        wait_until(lambda: site.log(page.url.split("/")[-2], "player"))
+        print(f"{sum(network.sizes)} bytes both ways, in {len(asked)} requests")
+        assert sum(network.sizes) < 100_000
+    assert all(url.startswith(root) for url in asked)
