@@ -22,11 +22,14 @@ def wait_left(walk_outs: Sequence[datetime], now: datetime) -> timedelta:
     return max(max(walk_outs) + wait - now, timedelta(0))
 
 
+def recent_walk_outs(user_id: int) -> list[datetime]:
+    seats = Seat.objects.filter(user=user_id, walked_out_at__gt=timezone.now() - REMEMBERED)
+    return [at for at in seats.values_list("walked_out_at", flat=True) if at]
+
+
 def require_good_standing(user_id: int) -> None:
-    now = timezone.now()
-    seats = Seat.objects.filter(user=user_id, walked_out_at__gt=now - REMEMBERED)
-    walk_outs = [at for at in seats.values_list("walked_out_at", flat=True) if at]
-    if minutes := ceil(wait_left(walk_outs, now) / timedelta(minutes=1)):
+    walk_outs = recent_walk_outs(user_id)
+    if minutes := ceil(wait_left(walk_outs, timezone.now()) / timedelta(minutes=1)):
         why = ngettext(
             "You missed or walked out of %(count)d paired matches in the last day, and others were "
             "left waiting. Pairing opens for you again in %(minutes)d minute. "

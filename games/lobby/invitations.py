@@ -23,7 +23,9 @@ def calling(user_id: int) -> MatchQuerySet:
     seats = Seat.objects.in_hand_of(user_id).filter(
         Q(invited=True) | Q(pressing, match__status=Status.PLAYING), user=user_id
     )
-    return Match.objects.filter(pk__in=seats.values("match")).order_by("-pk")
+    # A table shows only the first, so a running clock goes before an invitation.
+    running_first = F("started_at").desc(nulls_last=True)
+    return Match.objects.filter(pk__in=seats.values("match")).order_by(running_first, "-pk")
 
 
 @transaction.atomic

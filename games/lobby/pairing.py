@@ -11,7 +11,7 @@ from games.engine import PRESETS
 from games.lobby import conduct
 from games.lobby.models import Ticket
 from games.matches import push, tables
-from games.matches.choices import Clock, Status, Visibility
+from games.matches.choices import Clock, Visibility
 from games.matches.models import Match, Seat
 
 
@@ -36,7 +36,7 @@ def queues() -> dict[Pool, list[str]]:
 
 def paired_match(user_id: int) -> Match | None:
     """The match against strangers that the user is in. There is no queueing meanwhile."""
-    return Match.objects.open_for(user_id).filter(paired=True, status=Status.PLAYING).first()
+    return Match.objects.filter(seats__in=Seat.objects.in_paired_play([user_id])).first()
 
 
 @transaction.atomic

@@ -76,7 +76,8 @@ def note_connections(seat_ids: Collection[int]) -> None:
     here = Q(seen_at__gt=now - timing.TO_DISCONNECT)
     changed = Seat.objects.filter(
         Q(here, connected=False) | Q(~here, connected=True),
-        match__status=Status.PLAYING,
+        Q(match__status=Status.PLAYING)
+        | Q(match__status=Status.WAITING, match__paired=True, invited=False),
         user__isnull=False,
     )
     for seat_id, connected, code in list(changed.values_list("pk", "connected", "match__code")):

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Self
 
@@ -114,6 +115,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """The seats that this user plays, a guest's too, and has not resigned."""
         guests = Q(match__host=user_id) & ~Q(guest="")
         return self.filter(Q(user=user_id) | guests, match__status__in=OPEN, place=None)
+
+    def in_paired_play(self, user_ids: Iterable[int | None]) -> Self:
+        playing = self.filter(match__paired=True, match__status=Status.PLAYING, place=None)
+        return playing.filter(user__in=user_ids)
 
 
 class Seat(models.Model):

@@ -34,6 +34,9 @@ Duty = Play | Forfeit | CallOff
 
 def next_duty(match: Snapshot) -> Duty | None:
     if match.status == Status.WAITING:
+        if match.paired and any(not (p.invited or p.connected) for p in match.players):
+            # Or it would start without them, and make them a no-show.
+            return CallOff(match.ready_at, Reason.WITHDRAWN)
         life = timing.REMATCH_LIFE if match.is_rematch else timing.TABLE_LIFE
         return CallOff(match.ready_at + life, Reason.EXPIRED)
     if match.on_turn is None:

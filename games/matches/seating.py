@@ -1,6 +1,7 @@
 """The seats of a table that is waiting: taking them, filling them, giving them up."""
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -20,6 +21,7 @@ def join(code: str, user_id: int) -> None:
     elif seat.invited:
         _require_waiting(match)
         seat.invited = False
+        seat.seen_at = timezone.now()
         seat.save()
         tables.reseated(match)
 

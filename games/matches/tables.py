@@ -13,7 +13,7 @@ from accounts.models import User
 from games.engine import Rules
 from games.engine.board import SEATING
 from games.matches import revising, timing
-from games.matches.choices import OPEN, Clock, Status, Visibility
+from games.matches.choices import OPEN, Clock, Reason, Status, Visibility
 from games.matches.dice import Dice
 from games.matches.errors import RefusedError
 from games.matches.models import DiceSecret, Match, Seat
@@ -70,6 +70,10 @@ def reseated(match: Match) -> None:
     match.ready_at = timezone.now()
     seats = list(match.seats.filter(invited=False))
     if len(seats) == match.seat_count:
+        if match.paired and Seat.objects.in_paired_play([seat.user_id for seat in seats]):
+            # Since this rematch was asked for, one of its players has found other strangers.
+            revising.call_off(match, Reason.WITHDRAWN)
+            return
         colors = SEATING[match.seat_count]
         for seat, drawn in zip(seats, SystemRandom().sample(colors, len(colors)), strict=True):
             seat.color = seat.color or drawn

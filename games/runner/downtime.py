@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.lobby.models import Ticket
 from games.matches import timing
-from games.matches.choices import OPEN, Status
+from games.matches.choices import OPEN
 from games.matches.models import Match, Seat
 from games.runner.models import Pulse
 
@@ -30,7 +30,7 @@ def refund() -> None:
     Match.objects.filter(status__in=OPEN).update(
         ready_at=Least(F("ready_at") + lost, Value(now)), revision=F("revision") + 1
     )
-    seats = Seat.objects.filter(match__status=Status.PLAYING)
+    seats = Seat.objects.filter(match__status__in=OPEN)
     seats.exclude(away_since=None).update(away_since=Least(F("away_since") + lost, Value(now)))
     seats.filter(connected=True).update(seen_at=now)
     # Its holder may have left meanwhile. A page that is still open will vouch for it again.

@@ -97,3 +97,34 @@ def test_only_its_players_ask_for_a_rematch_and_only_after_the_end(seat, ann, bo
     again = invitations.rematch(match.code, ann.pk)
     with pytest.raises(RefusedError, match="keeps the players"):
         seating.remove(again.code, ann.pk, again.seats.get(user=bob).pk)
+
+
+@pytest.fixture
+def offered(time, seat, ann, bob):
+    """A rematch that Ann offers Bob, with whom she was paired."""
+    match = seat(ann, bob, clock="standard", paired=True)
+    resign(match, ann)
+    return invitations.rematch(match.code, ann.pk)
+
+
+def test_a_paired_rematch_stands_only_while_whoever_offered_it_is_there(offered, time, ann):
+    presence.pages["table"] = presence.Page(ann.pk, now(offered).player(ann.pk).seat_id)
+    time.run_for(minutes=2)
+    assert now(offered).status == "waiting"
+    presence.pages.clear()
+    time.run_for(seconds=12)
+    time.tick()
+    assert now(offered).status == "cancelled"
+    assert not offered.seats.exclude(walked_out_at=None)
+
+
+def test_a_rematch_puts_nobody_into_a_second_paired_match(offered, seat, ann, bob, cat):
+    seat(ann, cat, clock="standard", paired=True)
+    seating.join(offered.code, bob.pk)
+    assert now(offered).status == "cancelled"
+
+
+def test_a_running_clock_calls_before_a_newer_challenge(seat, ann, bob, cat):
+    running = seat(ann, bob, clock="fast")
+    challenge = invitations.challenge(cat.pk, Terms(Rules(), 2), bob)
+    assert list(invitations.calling(bob.pk)) == [running, challenge]

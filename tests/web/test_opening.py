@@ -49,7 +49,11 @@ def test_each_form_remembers_my_last_choices_but_not_whom_i_challenged(host, bob
 
 
 def test_the_estimates_follow_the_choices(host):
-    assert estimates(host.get("/tables/computer/")) == {"quick": "3", "official": "6"}
+    assert estimates(host.get("/tables/computer/")) == {
+        "quick": "3",
+        "official": "6",
+        "relaxed": "5",
+    }
     changed = FORM | {"seats": 4, "pawns_out": 0, "pawns_to_win": 1, "blockades": "on"}
     shown = estimates(host.get("/tables/new/", changed, headers={"HX-Request": "true"}))
     assert (shown["official"], shown["quick"], shown["custom"]) == ("25", "9", "9")

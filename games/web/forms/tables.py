@@ -110,6 +110,7 @@ class ComputerForm(OpeningForm):
 
 class TableForm(OpeningForm):
     key = "table"
+    max_open_tables = tables.MAX_OPEN_TABLES
     defaults = {
         "seats": 2,
         "preset": "official",

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from games.lobby import pairing
+from games.lobby import conduct, pairing
 from games.lobby.models import Ticket
 from games.matches.models import Match
 from games.web.presenters.lobby import describe
@@ -20,8 +20,9 @@ def render(ticket: Ticket) -> SafeString:
     waiting = queues.pop(pool)
     context = {
         "queue": describe(pool, waiting),
-        "missing": range(pool.seat_count - len(waiting)),
+        "missing": max(pool.seat_count - len(waiting), 0),
         "elsewhere": [describe(other, names) for other, names in queues.items() if names],
+        "warned": bool(conduct.recent_walk_outs(ticket.user_id)),
         "offer_computer": timezone.now() - ticket.joined_at >= OFFER_COMPUTER_AFTER,
     }
     return render_to_string("queue/waiting.html", context)

@@ -40,6 +40,8 @@ def render(match: Snapshot, user_id: int | None) -> SafeString:
     hand = match.hand(user_id) if on_turn else []
     away = [player for player in hand if player.away_since]
     my_turn = on_turn in hand and on_turn not in away
+    # The last person's stand-in would have nothing to do, since the match then waits.
+    present = [player for player in match.people if not player.away_since]
     context = {
         "match": match,
         "state": match.log.state,
@@ -57,7 +59,7 @@ def render(match: Snapshot, user_id: int | None) -> SafeString:
         "countdown": countdown.for_viewer(match, hand),
         "hand": hand,
         "away": away,
-        "can_hand_over": absence.can_hand_over(match, user_id),
+        "can_hand_over": absence.can_hand_over(match, user_id) if len(present) > 1 else [],
         "my_turn": my_turn,
         "rules_name": rulebook.name(match.rules),
         "hints": hints.for_last_roll(match.log.recent, [player.color for player in hand]),

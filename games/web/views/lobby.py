@@ -35,7 +35,7 @@ def queue(request: HttpRequest, seat_count: int, preset: str) -> HttpResponse:
     if pool not in pairing.POOLS:
         raise Http404
     if match := pairing.paired_match(cast(int, request.user.pk)):
-        messages.info(request, _("Finish or resign this match before you are paired again."))
+        messages.error(request, _("Finish or resign this match before you are paired again."))
         return redirect(match)
     context = {"socket": f"/ws{request.path}", "pool": lobby.describe(pool, [])}
     return render(request, "queue/page.html", context)
