@@ -3,6 +3,8 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
+# By file, since the tests of one file share a server.
+PARALLEL = --numprocesses auto --maxprocesses 4 --dist loadfile
 
 .PHONY: run install test lint bench pictures
 
@@ -12,8 +14,8 @@ run: .venv/requirements.installed
 install: .venv/requirements-dev.installed
 
 test: install
-	$(BIN)/pytest
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest $(PARALLEL)
+	$(BIN)/pytest $(PARALLEL) tests/browser
 
 lint: install
 	$(BIN)/ruff check

@@ -17,13 +17,16 @@ def test_with_mail_an_address_is_optional_and_resets_a_password(tmp_path):
         ann = Visitor(site).sign_up("Ann")
         added = ann.post("/accounts/email/", email="Ann@Example.com", action_add="")
         assert "Please confirm ann@example.com" in added.text
+        assert "reset for Ann go to" in ann.http.get(link_in(outbox, "confirm-email")).text
         ann.post(link_in(outbox, "confirm-email"))
         assert "goes to ann@example.com" in ann.http.get("/accounts/email/").text
 
         forgetful = Visitor(site)
         forgetful.post("/accounts/password/reset/", email=" ANN@example.com ")
         form = forgetful.http.get(link_in(outbox, "reset/key"))
+        assert "New password, again" in form.text
         forgetful.post(form.url, password1="a new secret", password2="a new secret")
+        assert "no longer works" in forgetful.http.get(link_in(outbox, "reset/key")).text
         home = forgetful.post("/accounts/login/", login="ann", password="a new secret")
         assert "Ready to roll, Ann?" in home.text
 

@@ -1,5 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.template.loader import render_to_string
 
 from games.engine import Effect
 from tests.browser.pages import LAN_NAME, button, connection_is, log_in_as, open_as, reach, seq_on
@@ -78,6 +79,14 @@ def test_a_visitors_pages_have_no_violation(site, page, audit):
         button(page, name).click()
         page.locator(".errorlist").first.wait_for()
         audit()
+
+
+@pytest.mark.parametrize("status", ["400", "403", "403_csrf", "429", "500"])
+def test_an_error_page_has_no_violation(site, page, audit, status):
+    visit(page, site, "/nowhere/")
+    page.set_content(render_to_string(f"{status}.html"))
+    page.get_by_role("link", name="Go to the home page").wait_for()
+    audit()
 
 
 def test_a_players_pages_have_no_violation(site, page, audit):

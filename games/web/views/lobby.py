@@ -42,9 +42,10 @@ def queue(request: HttpRequest, seat_count: int, preset: str) -> HttpResponse:
 
 
 @require_POST
-@signup_required
 def leave_queue(request: HttpRequest) -> HttpResponse:
-    user_id = cast(int, request.user.pk)
+    user_id = request.user.pk
+    if user_id is None:
+        return redirect("home")
     pairing.leave(user_id)
     if match := pairing.paired_match(user_id):
         messages.info(request, _("You were paired just before you left the queue."))
