@@ -1,7 +1,7 @@
 """Tables opened for particular players: challenges and rematches."""
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Case, F, Q, When
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -23,9 +23,11 @@ def calling(user_id: int) -> MatchQuerySet:
     seats = Seat.objects.in_hand_of(user_id).filter(
         Q(invited=True) | Q(pressing, match__status=Status.PLAYING), user=user_id
     )
-    # A table shows only the first, so a running clock goes before an invitation.
-    running_first = F("started_at").desc(nulls_last=True)
-    return Match.objects.filter(pk__in=seats.values("match")).order_by(running_first, "-pk")
+    # A table shows only the first.
+    urgency = Case(
+        When(status=Status.WAITING, then=1), When(clock=Clock.NO_RUSH, then=2), default=0
+    )
+    return Match.objects.filter(pk__in=seats.values("match")).order_by(urgency, "-pk")
 
 
 @transaction.atomic

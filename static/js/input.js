@@ -12,8 +12,10 @@ function movePawn(number) {
 }
 
 // A pawn or its landing square. Of equals the first wins: a pawn, and the top one of a stack.
+// A pawn that is stuck counts too, or a tap on it would move its neighbor.
 function nearest(x, y) {
-  const pawns = [...document.querySelectorAll(".movable")].reverse();
+  const color = document.querySelector(".movable")?.id.split("-")[0];
+  const pawns = [...document.querySelectorAll(`.pawn.${color}`)].reverse();
   let best = { distance: Infinity };
   for (const target of [...pawns, ...document.querySelectorAll(".landing")]) {
     const { e, f, a, b } = target.getScreenCTM();
@@ -24,7 +26,9 @@ function nearest(x, y) {
   return best.target;
 }
 
-addEventListener("click", ({ target, clientX, clientY }) => {
+addEventListener("click", ({ target, detail, clientX, clientY }) => {
+  // Or Space would press it again, where the player means to roll.
+  if (detail) target.closest(".tool, summary")?.blur();
   if (target.closest("#board")) movePawn(nearest(clientX, clientY)?.dataset.pawn);
 });
 

@@ -4,6 +4,7 @@
 const HOP_MS = 85; // six hops and a capture end before the next move can come
 const FLIGHT_MS = 400;
 const TUMBLE_MS = 350;
+const LINGER_MS = 1800;
 const CONFETTI = 80;
 const YARD = -1;
 
@@ -38,16 +39,15 @@ function movePawns(before, after) {
     const duration = HOP_MS * Math.max(trail.length + 1, 3);
     travel(pawn, [from.transform, ...trail, to.transform], 1.45, { duration });
     arrival = Math.max(arrival, duration);
+    const stack = `.count.${pawn.id.split("-")[0]}[data-progress="${to.progress}"]`;
+    const badge = document.querySelector(stack);
+    if (badge) running.push(badge.animate({ opacity: [0, 0] }, duration));
   }
   // A captured pawn, and one that makes room on a star, waits for the mover to get there.
   for (const { pawn, from, to } of moved.filter(({ from, to }) => to.progress <= from.progress)) {
     const captured = to.progress === YARD;
     const timing = { delay: arrival, duration: captured ? FLIGHT_MS : HOP_MS, easing: "ease-in-out" };
     travel(pawn, [from.transform, to.transform], captured ? 2.2 : 1, timing);
-  }
-  if (arrival) {
-    const badges = document.querySelector(".counts");
-    running.push(badges.animate({ opacity: [0, 0] }, arrival));
   }
 }
 
@@ -57,6 +57,9 @@ function tumble() {
 }
 
 async function celebrate(winner) {
+  // The board stays put until the last pawn is seen to get home.
+  document.body.classList.add("lingering");
+  setTimeout(() => document.body.classList.remove("lingering"), LINGER_MS);
   const sky = document.body.appendChild(document.createElement("div"));
   sky.className = "confetti";
   const falls = Array.from({ length: CONFETTI }, (_, n) => {

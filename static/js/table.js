@@ -44,7 +44,12 @@ function keepFocus() {
   (controls.querySelector("#roll, .choice") ?? controls).focus({ preventScroll: true });
 }
 
-byId("ask-resign").addEventListener("click", () => byId("resign").showModal());
+byId("ask-resign").addEventListener("click", () => {
+  for (const seat of byId("resign").querySelectorAll('[name="seat"]')) {
+    seat.form.hidden = !shown.hand.split(" ").includes(seat.value);
+  }
+  byId("resign").showModal();
+});
 byId("resign").addEventListener("submit", () => byId("resign").close());
 
 byId("copy")?.addEventListener("click", ({ target }) => {

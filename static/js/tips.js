@@ -17,6 +17,7 @@ for (const tip of tips) {
   tip.querySelector("button").addEventListener("click", () => {
     localStorage.setItem(key(tip), "true");
     show();
+    document.getElementById("controls").focus({ preventScroll: true });
   });
 }
 addEventListener("table:changed", show);

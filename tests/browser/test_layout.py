@@ -63,6 +63,32 @@ def test_a_tap_near_a_pawn_or_on_its_landing_square_moves_it(site, new_page):
         assert site.log(code)[seq]["pawn"] == pawn
 
 
+def test_a_tap_on_a_stuck_pawn_does_not_move_its_neighbor(site, new_page):
+    def stuck_behind(state):
+        own = state.pawns_of(state.turn)
+        stuck = (pawn for pawn in range(4) if pawn not in state.movable and 0 <= own[pawn] < 56)
+        return next(
+            (f"{state.turn}-{pawn}" for pawn in stuck if own[pawn] + 1 in choices(state)), None
+        )
+
+    code, state, player = stage(site, stuck_behind)
+    page = open_as(new_page(360, 560, has_touch=True), player, code)
+    page.locator(f"#{stuck_behind(state)}").tap(force=True)
+    button(page, "Resign").click()
+    button(page, "Yes, resign").click()
+    page.get_by_text("You have resigned").wait_for()
+    assert [entry["type"] for entry in site.log(code)[-2:]] == ["roll", "resign"]
+
+
+def test_the_longest_name_leaves_the_headers_links_apart(site, new_page):
+    page = new_page(360, 560)
+    page.goto(f"{site.url}/accounts/signup/")
+    sign_up(page, "W" * 20)
+    page.get_by_text("Ready to roll").wait_for()
+    links = page.locator(".site-header :is(.brand, nav a)")
+    assert links.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
+
+
 def test_from_sign_up_to_the_first_roll_takes_under_100_kb_and_asks_no_other_site(site, new_page):
     page, asked = new_page(), []
     page.on("request", lambda request: asked.append(request.url))

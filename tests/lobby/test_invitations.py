@@ -124,7 +124,12 @@ def test_a_rematch_puts_nobody_into_a_second_paired_match(offered, seat, ann, bo
     assert now(offered).status == "cancelled"
 
 
-def test_a_running_clock_calls_before_a_newer_challenge(seat, ann, bob, cat):
+def test_a_short_clock_calls_first_then_a_challenge_then_a_match_with_no_rush(
+    time, seat, ann, bob, cat
+):
     running = seat(ann, bob, clock="fast")
     challenge = invitations.challenge(cat.pk, Terms(Rules(), 2), bob)
-    assert list(invitations.calling(bob.pk)) == [running, challenge]
+    unhurried = seat(bob)
+    time.run_for(seconds=1)
+    seating.join(unhurried.code, ann.pk)
+    assert list(invitations.calling(bob.pk)) == [running, challenge, unhurried]

@@ -19,7 +19,7 @@ def recent(state, *events):
 
 
 def told(entries):
-    return " ".join(hint.text for hint in hints.for_last_roll(entries, [RED]))
+    return " ".join(hint.text for hint in hints.for_last_roll(entries, {RED: "Ann"}))
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,11 @@ def told(entries):
 )
 def test_every_pawn_that_cannot_move_gets_its_reason(state, dice, text):
     assert told(recent(state, *dice)) == text
+
+
+def test_on_a_shared_device_the_line_says_whose_roll_it_explains():
+    entries = recent(position(red=[], yellow=[]), 3)
+    assert hints.for_last_roll(entries, {RED: "Ann", YELLOW: "Mia"})[0].text == "Ann:"
 
 
 def test_a_lost_roll_stays_explained_while_others_play():

@@ -32,8 +32,9 @@ def test_each_color_on_a_star_has_its_own_place_and_count():
     )
     drawn = board.draw(crowd)
     assert len({(pawn.color, pawn.at) for pawn in drawn.pawns}) == 4
-    assert {stack.at: stack.size for stack in drawn.stacks} == {pawn.at: 4 for pawn in drawn.pawns}
-    assert len(drawn.stacks) == 4
+    assert {(stack.color, stack.size) for stack in drawn.stacks} == {(color, 4) for color in Color}
+    assert len({stack.at for stack in drawn.stacks}) == 4
+    assert drawn.held_stars == [geometry.MAIN_PATH[8]]
 
 
 def test_only_a_real_blockade_is_drawn_as_one():

@@ -27,9 +27,11 @@ class Pawn(NamedTuple):
 class Stack(NamedTuple):
     """Pawns of one color on one square. They lie on each other, under a badge that counts them."""
 
-    at: Point
-    scale: float
+    color: Color
+    progress: int
     size: int
+    at: Point
+    shares_square: bool  # if so, `at` is beside the stack, on the side away from the other colors
 
 
 class Route(NamedTuple):
@@ -49,6 +51,7 @@ class Board(NamedTuple):
     safe_starts: bool
     turn: Color | None
     stars: list[Point]
+    held_stars: list[Point]
     blockades: list[Point]
     routes: list[Route]
     pawns: list[Pawn]
@@ -81,7 +84,8 @@ def draw(state: State, routes: Iterable[Route] = (), last: Played | None = None)
                 size = SCALES.get(progress, scale)
                 drawn.append(Pawn(color, number, progress, at, size, movable, trail))
             if len(numbers) > 1:
-                stacks.append(Stack(at, scale, len(numbers)))
+                outward = Point(at.x * 2 - center.x, at.y * 2 - center.y)
+                stacks.append(Stack(color, progress, len(numbers), outward, len(holders) > 1))
                 square = SQUARE[color][progress]
                 if state.rules.blockades and square is not None and square not in state.rules.stars:
                     blockades.append(center)
@@ -91,6 +95,9 @@ def draw(state: State, routes: Iterable[Route] = (), last: Played | None = None)
         safe_starts=state.rules.safe_starts,
         turn=state.turn,
         stars=_STARS,
+        held_stars=[
+            at for star in sorted(state.rules.stars) if (at := geometry.MAIN_PATH[star]) in squares
+        ],
         blockades=blockades,
         routes=list(routes),
         # In a fixed order, so that the browser keeps each pawn's element. The lowest number comes

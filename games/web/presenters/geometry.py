@@ -10,7 +10,7 @@ from games.engine.board import LAP_END, SQUARE
 
 CELL = 40
 # Within a square. The first two lie opposite.
-CORNERS = [(-11, -11), (11, 11), (11, -11), (-11, 11)]
+CORNERS = [(-13, -13), (13, 13), (13, -13), (-13, 13)]
 
 
 class Point(NamedTuple):
@@ -57,4 +57,4 @@ def spread(center: Point, count: int) -> tuple[list[Point], float]:
     if count == 1:
         return [center], 1.08
     corners = [Point(center.x + x, center.y + y) for x, y in CORNERS]
-    return corners[:count], 0.8 if count == 2 else 0.7
+    return corners[:count], 0.9 if count == 2 else 0.78

@@ -1,7 +1,7 @@
 """Why a roll was lost or a pawn cannot move, and the rules that take newcomers by surprise."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -44,11 +44,13 @@ class Hint(NamedTuple):
     rule: str = ""
 
 
-def for_last_roll(recent: Sequence[Played], colors: Collection[Color | None]) -> list[Hint]:
-    """It stands until these colors roll again, since a bot's turn is too short to read it in."""
+def for_last_roll(recent: Sequence[Played], names: Mapping[Color, str]) -> list[Hint]:
+    """It stands until these players roll again, since a bot's turn is too short to read it in."""
     for played in reversed(recent):
-        if played.event.color in colors and isinstance(played.event, Roll):
-            return for_roll(played)
+        if played.event.color in names and isinstance(played.event, Roll):
+            found = for_roll(played)
+            whose = [Hint(f"{names[played.event.color]}:")] if found and len(names) > 1 else []
+            return whose + found
     return []
 
 

@@ -62,7 +62,7 @@ def render(match: Snapshot, user_id: int | None) -> SafeString:
         "can_hand_over": absence.can_hand_over(match, user_id) if len(present) > 1 else [],
         "my_turn": my_turn,
         "rules_name": rulebook.name(match.rules),
-        "hints": hints.for_last_roll(match.log.recent, [player.color for player in hand]),
+        "hints": hints.for_last_roll(match.log.recent, {p.color: p.name for p in hand if p.color}),
         "choices": narration.choices(match.log) if my_turn else [],
     }
     return render_to_string("match/table.html", context)
