@@ -4,7 +4,7 @@ HOST = 127.0.0.1
 PORT = 8000
 BIN = .venv/bin
 # By file, since the tests of one file share a server.
-PARALLEL = --numprocesses auto --maxprocesses 4 --dist loadfile
+PARALLEL = --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run install test lint bench pictures
 

@@ -10,6 +10,11 @@ from tests.runner.time import Time
 from tests.site import PASSWORD, Site
 
 
+def pytest_collection_modifyitems(items):
+    """The longest first, or one core would run them alone at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_soak.py", "test_whole_match.py"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

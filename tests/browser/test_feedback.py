@@ -15,6 +15,7 @@ Element.prototype.animate = function (frames, timing) {
     return animate.call(this, frames, timing);
 };
 window.notes = 0;
+AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
 window.buzzes = 0;
@@ -66,13 +67,15 @@ def test_sounds_play_until_muted_and_the_mute_is_remembered(site, spied):
     code, state, player = stage(site, capture_with_a_four)
     page = spied(player, code)
     page.get_by_text("Latest moves").click()
-    page.wait_for_timeout(300)  # for the audio device to start
+    wait_until(lambda: page.evaluate("window.audio?.state") == "running")
     move(page, pawn_that(Effect.CAPTURE, state))
     assert page.evaluate("notes") == 3
 
     button(page, "Mute").click()
     page.reload()
     connection_is(page, "open")
+    page.get_by_text("Latest moves").click()
+    wait_until(lambda: page.evaluate("window.audio?.state") == "running")
     seq = seq_on(page)
     button(page, "Roll").click()
     reach(page, seq + 1)

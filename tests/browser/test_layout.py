@@ -34,7 +34,9 @@ def test_board_seats_and_four_moves_fit_without_scrolling(four_moves, new_page, 
 
 def test_the_controls_stay_where_they_are_from_one_push_to_the_next(site, new_page):
     host = site.player()
-    code = host.post("/tables/computer/", bots=3, level="greedy", preset="quick").url.path[9:-1]
+    code = host.open_table(seats=4, preset="custom", pawns_out=2, pawns_to_win=4)
+    for _ in range(3):
+        host.post(f"/matches/{code}/bot/", level="greedy")
     page = open_as(new_page(360, 560), host, code)
     page.evaluate("""() => {
         window.places = new Set();

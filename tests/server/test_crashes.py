@@ -2,7 +2,7 @@ from tests.site import pawns_in, play_one
 
 
 def test_a_move_that_anyone_saw_survives_kill_9_and_play_goes_on(site):
-    code, sockets = site.started_match(preset="quick")
+    code, sockets = site.started_match(preset="custom", pawns_out=2, pawns_to_win=4)
     for entries in (7, 12, 9):
         for _ in range(entries):
             play_one(sockets)
