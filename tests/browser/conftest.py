@@ -10,6 +10,7 @@ def chromium():
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is missing: make install")
     with api.sync_playwright() as playwright:
         names = [
+            "chromium-headless-shell",  # the same engine, and much quicker to open a page
             "chromium",
             "chromium-browser",
             "google-chrome",
