@@ -30,6 +30,13 @@ def _fresh_throttles():
 
 
 @pytest.fixture(autouse=True)
+def _source_files(settings):
+    """Not the hashed ones that `make run` may have left in the data folder."""
+    plain = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+    settings.STORAGES = settings.STORAGES | {"staticfiles": plain}
+
+
+@pytest.fixture(autouse=True)
 def _no_waiting(settings):
     settings.PACE = 0
 
