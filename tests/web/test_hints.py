@@ -49,6 +49,15 @@ def test_on_a_shared_device_the_line_says_whose_roll_it_explains():
     assert hints.for_last_roll(entries, {RED: "Ann", YELLOW: "Mia"})[0].text == "Ann:"
 
 
+@pytest.mark.parametrize(
+    ("red", "dice", "rule"),
+    [([], [3], "coming-out"), ([55], [3], "home"), ([55, 56, 56, 56], [6, 6, 6], "rolling-again")],
+)
+def test_a_lost_roll_in_the_move_list_links_to_the_rule_that_it_names(red, dice, rule):
+    entries = recent(position(red=red, yellow=[]), *dice)
+    assert narration.story(entries, {RED: "Ann"})[0].rule == rule
+
+
 def test_a_lost_roll_stays_explained_while_others_play():
     assert told(recent(position(red=[], yellow=[]), 3, 4)).startswith("No move with a 3.")
 

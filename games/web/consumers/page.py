@@ -4,11 +4,10 @@ import json
 import time
 from contextlib import suppress
 from enum import IntEnum
-from typing import Any, NoReturn
+from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.db import database_sync_to_async
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -106,14 +105,14 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def notify(self, notice: str) -> None:
         await self.send(render_to_string("live/notice.html", {"notice": notice}))
 
-    async def dismiss(self, notice: str, code: Close) -> NoReturn:
+    async def dismiss(self, notice: str, code: Close) -> None:
         """Say why and close, reading nothing more of what the page has sent."""
         await self.notify(notice)
         await self.close(code.value)
-        for group in self.groups:
-            await self.channel_layer.group_discard(group, self.channel_name)
-        await self.disconnect(code)
-        raise StopConsumer
+        # This leaves the groups, calls `disconnect` and raises StopConsumer.
+        await self.websocket_disconnect(
+            {"type": "websocket.disconnect", "code": code, "reason": ""}
+        )
 
 
 def _decode(text: str | None) -> dict[str, Any]:

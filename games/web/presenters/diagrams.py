@@ -37,7 +37,6 @@ EXAMPLES = {
 class Diagram(NamedTuple):
     board: board.Board
     die: int
-    allowed: bool
     caption: str
 
 
@@ -52,7 +51,7 @@ def draw(example: Example) -> Diagram:
         log = log.then(Move(Color.RED, pawn), Actor.PLAYER)
     [line] = narration.story(log.recent, {color: str(SeatColor(color).label) for color in pawns})
     picture = board.draw(shown, [board.route(shown, pawn, example.die)])
-    return Diagram(picture, example.die, allowed, line.text)
+    return Diagram(picture, example.die, line.text)
 
 
 def opening() -> board.Board:

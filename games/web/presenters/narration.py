@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, apply, obstacles
+from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, State, apply, obstacles
 from games.matches.choices import Actor
 from games.matches.log import Log, Played
 from games.web.presenters import hints
@@ -98,7 +98,14 @@ def announcement(recent: Sequence[Played], names: Mapping[Color, str]) -> str:
 def _rule(played: Played) -> str:
     if not isinstance(played.event, Roll):
         return ""
-    return next(hint.rule for hint in hints.for_roll(played) if hint.rule)
+    if Effect.THIRD_SIX in played.step.effects:
+        return hints.THIRD_SIX_RULE
+    return hints.RULES[_lost_to(played.before, played.event.die)]
+
+
+def _lost_to(before: State, die: int) -> Obstacle:
+    found = obstacles(before, die).values()
+    return next(obstacle for obstacle in _LOST_ROLLS if obstacle in found)
 
 
 def _note(played: Played, bots: Collection[Color]) -> str:
@@ -122,7 +129,5 @@ def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
         case Roll() if Effect.THIRD_SIX in step.effects:
             return _("%(name)s rolled a third 6, which ends the turn.") % facts
         case Roll(die=die) if Effect.ROLL_LOST in step.effects:
-            found = obstacles(before, die).values()
-            text = next(_LOST_ROLLS[reason] for reason in _LOST_ROLLS if reason in found)
-            return text % (facts | {"die": die})
+            return _LOST_ROLLS[_lost_to(before, die)] % (facts | {"die": die})
     return None
