@@ -4,6 +4,7 @@ from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 NAME_TAKEN = _("That name is taken. Please choose another.")
@@ -15,8 +16,12 @@ NAME_VALIDATORS = [
 
 
 class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """In any letter case. Unlike `iexact`, this uses the index of the constraint."""
+        return self.alias(lower=Lower("username")).filter(lower=name.strip().lower())
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=(username or "").strip())
+        return self.named(username or "").get()
 
 
 class User(auth.AbstractUser):
@@ -43,6 +48,13 @@ class User(auth.AbstractUser):
                 Lower("username"), name="one_name_in_any_case", violation_error_message=NAME_TAKEN
             )
         ]
+        indexes = [
+            # Rankings leave these few out, and should not read every user to find them.
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.username])
 
     def get_full_name(self) -> str:
         return self.username

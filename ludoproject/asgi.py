@@ -9,6 +9,8 @@ from django.db import connections
 from django.dispatch import receiver
 from twisted.internet.defer import Deferred
 
+from ludoproject.backpressure import paced
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludoproject.settings")
 pages = get_asgi_application()
 
@@ -18,7 +20,7 @@ from twisted.internet import reactor  # noqa: E402
 from games.runner.loop import runner  # noqa: E402
 from games.web.routing import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = ProtocolTypeRouter({"http": paced(pages), "websocket": sockets})
 
 
 def start_runner() -> None:

@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.matches",
+    "games.ratings",
     "games.lobby",
     "games.runner",
     "django.contrib.admin",
@@ -51,6 +52,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "ninja",  # or its docs page would load from a CDN
     "servestatic",
 ]
 
@@ -59,6 +61,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.web.api.gate.gate",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -4,8 +4,12 @@ import pytest
 from django.core.cache import cache
 
 from games.engine import Rules
+from games.flows import demo
+from games.flows.settle import settle
 from games.matches import seating, tables
 from games.matches.choices import Clock, Visibility
+from games.web import rates
+from tests.matches.playing import play_on, resign
 from tests.runner.time import Time
 from tests.site import PASSWORD, Site
 
@@ -27,6 +31,7 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _fresh_throttles():
     cache.clear()
+    rates._storage.reset()
 
 
 @pytest.fixture(autouse=True)
@@ -74,9 +79,10 @@ def seat(db):
         visibility=Visibility.PRIVATE,
         clock=Clock.NO_RUSH,
         paired=False,
+        rated=False,
     ):
         match = tables.open_table(
-            host.pk, tables.Terms(rules or Rules(), seats, visibility, clock, paired)
+            host.pk, tables.Terms(rules or Rules(), seats, visibility, clock, paired, rated)
         )
         for guest in guests:
             seating.join(match.code, guest.pk)
@@ -84,6 +90,30 @@ def seat(db):
         return match
 
     return seat
+
+
+@pytest.fixture
+def won(seat):
+    """A settled match that the first user has won, the others resigning from last to second."""
+
+    def won(winner, *losers, rolls=0, rated=True, visibility=Visibility.PUBLIC, **table):
+        match = seat(
+            winner, *losers, seats=len(losers) + 1, rated=rated, visibility=visibility, **table
+        )
+        play_on(match, rolls)
+        for loser in reversed(losers):
+            resign(match, loser)
+        settle(match.code)
+        match.refresh_from_db()
+        return match
+
+    return won
+
+
+@pytest.fixture
+def played(db):
+    """Whole matches between the demo players, with real dice and seeds."""
+    return lambda count: list(demo.play(demo.prepare(), count))
 
 
 @pytest.fixture(scope="module")

@@ -200,7 +200,12 @@ class Visitor:
         return self
 
     def open_table(self, **form):
-        form = {"seats": 2, "preset": "official", "visibility": "private"} | form
+        form = {
+            "seats": 2,
+            "preset": "official",
+            "visibility": "private",
+            "stakes": "casual",
+        } | form
         return self.post("/tables/new/", **form).url.path.split("/")[2]
 
     def connect(self, path, *, origin):

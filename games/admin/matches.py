@@ -30,7 +30,7 @@ class SeatInline(ReadOnly, admin.TabularInline):
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["code", "players", "status", "visibility", "log", "created_at"]
-    list_filter = ["status", "visibility", "seat_count", "clock", "paired"]
+    list_filter = ["status", "visibility", "seat_count", "clock", "stakes", "paired"]
     search_fields = ["code", "seats__user__username"]
     fields = [
         "code",
@@ -41,6 +41,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):
         "visibility",
         "seat_count",
         "clock",
+        "stakes",
         "paired",
         "rematch_of",
         "option_list",
@@ -48,6 +49,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):
         "created_at",
         "started_at",
         "ended_at",
+        "voided_at",
     ]
     inlines = [SeatInline]
 

@@ -23,7 +23,8 @@ def wait_left(walk_outs: Sequence[datetime], now: datetime) -> timedelta:
 
 
 def recent_walk_outs(user_id: int) -> list[datetime]:
-    seats = Seat.objects.filter(user=user_id, walked_out_at__gt=timezone.now() - REMEMBERED)
+    since = timezone.now() - REMEMBERED
+    seats = Seat.objects.filter(user=user_id, match__paired=True, walked_out_at__gt=since)
     return [at for at in seats.values_list("walked_out_at", flat=True) if at]
 
 

@@ -8,7 +8,7 @@ from accounts.models import User
 from games.engine import Color
 from games.engine.board import SEATING
 from games.matches import revising, seating, tables
-from games.matches.choices import Clock, Status, Visibility
+from games.matches.choices import PLAYED, Clock, Stakes, Status, Visibility
 from games.matches.errors import RefusedError
 from games.matches.models import Match, MatchQuerySet, Seat
 
@@ -17,6 +17,7 @@ def calling(user_id: int) -> MatchQuerySet:
     """The tables that want this user now: to answer, to see the start, or to beat a short clock."""
     pressing = (
         Q(match__paired=True)
+        | Q(match__stakes=Stakes.RATED, away_since__isnull=False)
         | Q(~Q(match__clock=Clock.NO_RUSH), away_since=None)
         | Q(seen_at__lt=F("match__started_at"))
     )
@@ -53,7 +54,7 @@ def rematch(code: str, user_id: int) -> Match:
     seats = list(match.seats.order_by("pk"))
     if all(seat.user_id != user_id for seat in seats):
         raise RefusedError(_("Only its players can ask for a rematch."))
-    if match.status not in (Status.FINISHED, Status.ABORTED):
+    if match.status not in PLAYED:
         raise RefusedError(_("A rematch can follow only once the match is over."))
     if offered := match.rematches.exclude(status=Status.CANCELLED).first():
         seating.join(offered.code, user_id)
@@ -79,5 +80,6 @@ def rematch(code: str, user_id: int) -> Match:
         Visibility(match.visibility),
         Clock(match.clock),
         match.paired,
+        rated=match.stakes != Stakes.CASUAL,
     )
     return tables.create(match.host_id, terms, again, rematch_of=match)

@@ -32,7 +32,7 @@ announced: Overview | None = None
 
 def read() -> Overview:
     recently = timezone.now() - timing.TO_DISCONNECT
-    public = Match.objects.filter(visibility=Visibility.PUBLIC).with_players()
+    public = Match.objects.open().filter(visibility=Visibility.PUBLIC).with_players()
     # A table whose host has gone would only keep its newcomers waiting.
     joinable = (
         public.filter(status=Status.WAITING, host__seen_at__gt=recently)

@@ -83,7 +83,9 @@ def pair() -> None:
 
 
 def _start(pool: Pool, tickets: list[Ticket]) -> None:
-    terms = tables.Terms(PRESETS[pool.preset], pool.seat_count, Visibility.PUBLIC, CLOCK, True)
+    terms = tables.Terms(
+        PRESETS[pool.preset], pool.seat_count, Visibility.PUBLIC, CLOCK, paired=True, rated=True
+    )
     tables.create(tickets[0].user_id, terms, [Seat(user_id=ticket.user_id) for ticket in tickets])
     for ticket in tickets:
         ticket.delete()

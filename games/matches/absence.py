@@ -20,7 +20,7 @@ def can_hand_over(match: Snapshot, user_id: int | None) -> list[Player]:
     """The seats that this user may give to the stand-in."""
     if match.status != Status.PLAYING:
         return []
-    is_host = user_id == match.host_id and not match.paired
+    is_host = user_id == match.host_id and not match.binding
     return [
         player
         for player in match.people
@@ -78,6 +78,7 @@ def note_connections(seat_ids: Collection[int]) -> None:
         Q(here, connected=False) | Q(~here, connected=True),
         Q(match__status=Status.PLAYING)
         | Q(match__status=Status.WAITING, match__paired=True, invited=False),
+        match__ended_at=None,
         user__isnull=False,
     )
     for seat_id, connected, code in list(changed.values_list("pk", "connected", "match__code")):

@@ -3,7 +3,7 @@
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Color
+from games.engine import PRESETS, Color, Rules
 
 
 class Status(TextChoices):
@@ -15,6 +15,7 @@ class Status(TextChoices):
 
 
 OPEN = (Status.WAITING, Status.PLAYING)
+PLAYED = (Status.FINISHED, Status.ABORTED)
 
 
 class Reason(TextChoices):
@@ -30,6 +31,26 @@ class Reason(TextChoices):
 class Visibility(TextChoices):
     PRIVATE = "private", _("Private")
     PUBLIC = "public", _("Public")
+
+
+class Stakes(TextChoices):
+    RATED = "rated", _("Rated")
+    CASUAL = "casual", _("Casual")
+    CAPPED = "capped", _("Casual (daily limit)")  # meant to be rated; see `stakes.DAILY_CAP`
+
+
+class Preset(TextChoices):
+    """The values are names in `games.engine.PRESETS`, and one for any other options."""
+
+    OFFICIAL = "official", _("Official")
+    RELAXED = "relaxed", _("Relaxed")
+    QUICK = "quick", _("Quick")
+    TRADITIONAL = "traditional", _("Traditional")
+    CUSTOM = "custom", _("Custom")
+
+    @classmethod
+    def of(cls, rules: Rules) -> "Preset":
+        return next((cls(key) for key, preset in PRESETS.items() if preset == rules), cls.CUSTOM)
 
 
 class Clock(TextChoices):

@@ -12,13 +12,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.matches.choices import (
-    OPEN,
     Actor,
     BotLevel,
     Clock,
     Kind,
+    Preset,
     Reason,
     SeatColor,
+    Stakes,
     Status,
     Visibility,
 )
@@ -39,15 +40,27 @@ def bot_name(level: BotLevel, number: int | None = None) -> str:
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
+    def open(self) -> Self:
+        return self.filter(ended_at=None)
+
     def open_for(self, user_id: int) -> Self:
         return self.filter(pk__in=Seat.objects.in_hand_of(user_id).values("match")).order_by("-pk")
 
     def history_for(self, user_id: int | None) -> Self:
-        """Finished matches, newest first: everyone's public ones, and this user's private ones."""
+        """The finished matches that a list may show: public ones, and this user's own."""
         listed = Q(visibility=Visibility.PUBLIC)
         if user_id is not None:
             listed |= Q(pk__in=Seat.objects.filter(user=user_id).values("match"))
-        return self.filter(listed, status=Status.FINISHED).order_by("-ended_at", "-pk")
+        return self.filter(listed, status=Status.FINISHED)
+
+    def played_by(self, user_id: int, **seat: object) -> Self:
+        return self.filter(pk__in=Seat.objects.filter(user=user_id, **seat).values("match"))
+
+    def counted(self) -> Self:
+        """Those that ratings are made of."""
+        return self.filter(
+            stakes=Stakes.RATED, status=Status.FINISHED, settled_as__isnull=False, voided_at=None
+        )
 
     def with_players(self) -> Self:
         seats = Seat.objects.select_related("user").order_by("place", "pk")
@@ -62,10 +75,12 @@ class Match(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("host")
     )
     options = models.JSONField(_("options"))
+    preset = models.CharField(_("rules"), max_length=16, choices=Preset, default=Preset.CUSTOM)
     seat_count = models.PositiveSmallIntegerField(_("seats"))
     visibility = models.CharField(_("visibility"), max_length=16, choices=Visibility)
     clock = models.CharField(_("clock"), max_length=16, choices=Clock, default=Clock.NO_RUSH)
-    # Between strangers, so absence forfeits and the host has no say. Any other match is casual.
+    stakes = models.CharField(_("stakes"), max_length=16, choices=Stakes, default=Stakes.CASUAL)
+    # Between strangers, who must turn up at once and can be in one such match only.
     paired = models.BooleanField(_("paired"), default=False)
     rematch_of = models.ForeignKey(
         "self",
@@ -91,13 +106,25 @@ class Match(models.Model):
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    # Ratings depend on the order of matches, so it is kept. Clocks could tie, or disagree.
+    settled_as = models.PositiveBigIntegerField(
+        _("settled as number"), null=True, blank=True, unique=True
+    )
+    voided_at = models.DateTimeField(_("voided"), null=True, blank=True)
 
     objects = MatchQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
-        indexes = [models.Index(fields=["status", "-ended_at"], name="match_history")]
+        # Open matches are found by it too, as those with no end. An index that began with the
+        # status would lure SQLite into reading every finished match to find one player's.
+        indexes = [
+            models.Index(
+                fields=["ended_at", "id", "status", "visibility", "preset", "seat_count"],
+                name="match_history",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.code
@@ -109,12 +136,18 @@ class Match(models.Model):
     def rules(self) -> engine.Rules:
         return engine.Rules(**self.options)
 
+    @property
+    def counts(self) -> bool:
+        """`MatchQuerySet.counted`, for one match."""
+        rated = self.stakes == Stakes.RATED and self.status == Status.FINISHED
+        return rated and self.settled_as is not None and not self.voided_at
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def in_hand_of(self, user_id: int) -> Self:
         """The seats that this user plays, a guest's too, and has not resigned."""
         guests = Q(match__host=user_id) & ~Q(guest="")
-        return self.filter(Q(user=user_id) | guests, match__status__in=OPEN, place=None)
+        return self.filter(Q(user=user_id) | guests, match__ended_at=None, place=None)
 
     def in_paired_play(self, user_ids: Iterable[int | None]) -> Self:
         playing = self.filter(match__paired=True, match__status=Status.PLAYING, place=None)
@@ -141,6 +174,9 @@ class Seat(models.Model):
     # Known at the end, or on resigning.
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
     earlier_wins = models.PositiveIntegerField(_("wins before this rematch"), default=0)
+    # Counted when the match is settled.
+    captures = models.PositiveIntegerField(_("captures"), default=0)
+    pawns_lost = models.PositiveIntegerField(_("pawns lost"), default=0)
 
     bank = models.DurationField(_("time in the bank"), default=timedelta)
     missed_turns = models.PositiveSmallIntegerField(_("turns missed in a row"), default=0)

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.matches import push
-from games.matches.choices import OPEN, Reason, Status
+from games.matches.choices import Reason, Status
 from games.matches.models import Match
 from games.matches.schedule import CallOff
 from games.matches.snapshot import Snapshot
@@ -17,7 +17,8 @@ def locked(code: str) -> Match:
 def publish(match: Match) -> None:
     """Save a locked match as its next revision, and have the runner and the pages look at it."""
     match.revision += 1
-    match.due_at = timezone.now() if match.status in OPEN else None
+    done = match.status == Status.CANCELLED or match.settled_as is not None
+    match.due_at = None if done else timezone.now()
     match.save()
     push.board(match.pk, match.revision)
     push.calls(match.seats.values_list("user", flat=True))

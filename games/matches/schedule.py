@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine import Resign
 from games.matches import timing
-from games.matches.choices import Actor, Reason, Status
+from games.matches.choices import PLAYED, Actor, Reason, Status
 from games.matches.log import Played
 from games.matches.snapshot import Player, Snapshot
 
@@ -29,7 +29,13 @@ class CallOff(NamedTuple):
     culprit: Player | None = None
 
 
-Duty = Play | Forfeit | CallOff
+class Settle(NamedTuple):
+    """Count a match that has ended into ratings and totals."""
+
+    at: datetime
+
+
+Duty = Play | Forfeit | CallOff | Settle
 
 
 def next_duty(match: Snapshot) -> Duty | None:
@@ -40,21 +46,22 @@ def next_duty(match: Snapshot) -> Duty | None:
         life = timing.REMATCH_LIFE if match.is_rematch else timing.TABLE_LIFE
         return CallOff(match.ready_at + life, Reason.EXPIRED)
     if match.on_turn is None:
-        return None
+        return Settle(match.ready_at) if match.status in PLAYED and not match.settled else None
     absences = {player: player.away_since for player in match.people if player.away_since}
     if is_paused(match):
         last_sign = max(match.ready_at, *absences.values())
         return CallOff(last_sign + timing.TO_ABANDON, Reason.ABANDONED)
     duties: list[Duty] = [turn_duty(match, match.on_turn)]
-    if match.paired:
-        duties += [Forfeit(since + timing.TO_FORFEIT, player) for player, since in absences.items()]
+    if match.binding:
+        grace = timing.ALLOWANCES[match.clock].to_forfeit
+        duties += [Forfeit(since + grace, player) for player, since in absences.items()]
     return min(duties, key=lambda duty: duty.at)
 
 
 def is_paused(match: Snapshot) -> bool:
     """A casual match waits while every person in it is away."""
     people = match.people
-    return not match.paired and bool(people) and all(player.away_since for player in people)
+    return not match.binding and bool(people) and all(player.away_since for player in people)
 
 
 def turn_duty(match: Snapshot, player: Player) -> Play | CallOff:
@@ -67,10 +74,12 @@ def turn_duty(match: Snapshot, player: Player) -> Play | CallOff:
     arrived = player.color in log.arrived
     if len(log.choices) == 1 or (player.auto_roll and arrived and not log.choices):
         return Play(match.ready_at, player, Actor.AUTO)
-    if match.paired and not arrived:
-        return CallOff(match.ready_at + timing.TO_ARRIVE, Reason.NO_SHOW, player)
-    per_action = timing.ALLOWANCES[match.clock].per_action
-    return Play(match.ready_at + per_action + player.bank, player, Actor.CLOCK)
+    allowed = timing.ALLOWANCES[match.clock].per_action + player.bank
+    if match.binding and not arrived:
+        # A host who is still passing the link around has the whole clock.
+        to_arrive = timing.TO_ARRIVE if match.paired else allowed
+        return CallOff(match.ready_at + to_arrive, Reason.NO_SHOW, player)
+    return Play(match.ready_at + allowed, player, Actor.CLOCK)
 
 
 def ready_after(match: Snapshot, played: Played, now: datetime) -> datetime:

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from games.engine import Color, Rules, start
 from games.engine.board import SEATING
-from games.matches.choices import OPEN, Actor, BotLevel, Clock, Status
+from games.matches.choices import OPEN, Actor, BotLevel, Clock, Stakes, Status
 from games.matches.log import Log
 from games.matches.models import DiceSecret, Match, Seat, bot_name
 
@@ -53,12 +53,15 @@ class Snapshot:
     seat_count: int
     clock: Clock
     paired: bool
+    stakes: Stakes
     is_rematch: bool
     ready_at: datetime
     players: tuple[Player, ...]  # in the order in which they sat down
     log: Log
     commitment: str
     revealed_secret: str | None
+    settled: bool
+    voided: bool
 
     def player(self, user_id: int | None) -> Player | None:
         """The user's own seat, or the one to which they are invited."""
@@ -78,6 +81,11 @@ class Snapshot:
         if self.status != Status.PLAYING:
             return None
         return next(player for player in self.players if player.color == self.log.state.turn)
+
+    @property
+    def binding(self) -> bool:
+        """Whether staying away forfeits. If not, a stand-in plays on for as long as it takes."""
+        return self.paired or self.stakes == Stakes.RATED
 
     @property
     def rules(self) -> Rules:
@@ -136,12 +144,15 @@ def _read(match: Match, known: Log | None) -> Snapshot:
         seat_count=match.seat_count,
         clock=Clock(match.clock),
         paired=match.paired,
+        stakes=Stakes(match.stakes),
         is_rematch=match.rematch_of_id is not None,
         ready_at=match.ready_at,
         players=players,
         log=log,
         commitment=match.commitment,
         revealed_secret=None if match.status in OPEN else DiceSecret.objects.get(match=match).seed,
+        settled=match.settled_as is not None,
+        voided=match.voided_at is not None,
     )
 
 

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine import Rules
 from games.engine.board import SEATING
-from games.matches import revising, timing
-from games.matches.choices import OPEN, Clock, Reason, Status, Visibility
+from games.matches import revising, stakes, timing
+from games.matches.choices import Clock, Preset, Reason, Stakes, Status, Visibility
 from games.matches.dice import Dice
 from games.matches.errors import RefusedError
 from games.matches.models import DiceSecret, Match, Seat
@@ -27,6 +27,7 @@ class Terms(NamedTuple):
     visibility: Visibility = Visibility.PRIVATE
     clock: Clock = Clock.NO_RUSH
     paired: bool = False
+    rated: bool = False  # if the rules and the seats allow it
 
 
 @transaction.atomic
@@ -38,7 +39,7 @@ def open_table(host_id: int, terms: Terms, others: Sequence[Seat] = ()) -> Match
 def require_room(host_id: int) -> None:
     """Call it in the transaction that opens the table: the lock makes racing requests queue."""
     host = User.objects.select_for_update().get(pk=host_id)
-    if Match.objects.filter(host=host, status__in=OPEN).count() >= MAX_OPEN_TABLES:
+    if Match.objects.open().filter(host=host).count() >= MAX_OPEN_TABLES:
         full = _("You host %(limit)d open tables, which is the limit. Finish or cancel one first.")
         raise RefusedError(full % {"limit": MAX_OPEN_TABLES})
 
@@ -51,10 +52,12 @@ def create(
     match = Match.objects.create(
         host_id=host_id,
         options=asdict(terms.rules),
+        preset=Preset.of(terms.rules),
         seat_count=terms.seat_count,
         visibility=terms.visibility,
         clock=terms.clock,
         paired=terms.paired,
+        stakes=Stakes.RATED if terms.rated else Stakes.CASUAL,
         rematch_of=rematch_of,
         commitment=dice.commitment,
     )
@@ -68,8 +71,10 @@ def create(
 def reseated(match: Match) -> None:
     """Publish a change of seats. If it fills the table, the match starts."""
     match.ready_at = timezone.now()
-    seats = list(match.seats.filter(invited=False))
-    if len(seats) == match.seat_count:
+    seats = list(match.seats.all())
+    full = sum(not seat.invited for seat in seats) == match.seat_count
+    match.stakes = stakes.with_these_seats(match, seats, starting=full)
+    if full:
         if match.paired and Seat.objects.in_paired_play([seat.user_id for seat in seats]):
             # Since this rematch was asked for, one of its players has found other strangers.
             revising.call_off(match, Reason.WITHDRAWN)

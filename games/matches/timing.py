@@ -12,12 +12,13 @@ from games.matches.choices import Clock
 class Allowance(NamedTuple):
     per_action: timedelta  # what is not used is lost, so that stalling saves nothing up
     bank: timedelta  # for the whole match
+    to_forfeit: timedelta  # away from a paired or rated match
 
 
 ALLOWANCES = {
-    Clock.NO_RUSH: Allowance(timedelta(days=3), timedelta(0)),
-    Clock.STANDARD: Allowance(timedelta(seconds=15), timedelta(seconds=90)),
-    Clock.FAST: Allowance(timedelta(seconds=7), timedelta(seconds=30)),
+    Clock.NO_RUSH: Allowance(timedelta(days=3), timedelta(0), timedelta(minutes=10)),
+    Clock.STANDARD: Allowance(timedelta(seconds=15), timedelta(seconds=90), timedelta(minutes=2)),
+    Clock.FAST: Allowance(timedelta(seconds=7), timedelta(seconds=30), timedelta(minutes=2)),
 }
 
 # A bot's roll, its move and two polls of the runner must fit into 1.2 seconds.
@@ -26,7 +27,6 @@ MOVE_SHOWN = timedelta(seconds=0.35)
 
 MISSED_TURNS_TO_AWAY = 2
 TO_ARRIVE = timedelta(seconds=30)  # for a first roll in a paired match
-TO_FORFEIT = timedelta(minutes=2)  # away from a paired match
 TO_ABANDON = timedelta(days=7)  # with every person away from a casual match
 TABLE_LIFE = timedelta(days=1)
 REMATCH_LIFE = timedelta(minutes=5)

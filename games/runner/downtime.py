@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from games.lobby.models import Ticket
 from games.matches import timing
-from games.matches.choices import OPEN
 from games.matches.models import Match, Seat
 from games.runner.models import Pulse
 
@@ -27,10 +26,10 @@ def refund() -> None:
     now = timezone.now()
     pulse = Pulse.objects.select_for_update().first()
     lost = GRACE + (max(now - pulse.at, timedelta(0)) if pulse else timedelta(0))
-    Match.objects.filter(status__in=OPEN).update(
+    Match.objects.open().update(
         ready_at=Least(F("ready_at") + lost, Value(now)), revision=F("revision") + 1
     )
-    seats = Seat.objects.filter(match__status__in=OPEN)
+    seats = Seat.objects.filter(match__ended_at=None)
     seats.exclude(away_since=None).update(away_since=Least(F("away_since") + lost, Value(now)))
     seats.filter(connected=True).update(seen_at=now)
     # Its holder may have left meanwhile. A page that is still open will vouch for it again.

@@ -1,10 +1,11 @@
-"""Doing what is due: bots' turns, forced moves, timeouts, forfeits and expiry."""
+"""Doing what is due: bots' turns, forced moves, timeouts, forfeits, expiry and settling."""
 
 import logging
 from datetime import datetime, timedelta
 from random import SystemRandom
 
 from games.bots import BOTS
+from games.flows.settle import settle
 from games.matches import play, revising, schedule, snapshot
 from games.matches.choices import Actor, BotLevel, Kind
 from games.matches.models import Match
@@ -40,6 +41,8 @@ def attend(match: Snapshot, now: datetime) -> None:
             play.submit(match, player, Actor.CLOCK, Action(Kind.RESIGN))
         case schedule.CallOff(at) as duty if at <= now:
             revising.call_off_if_unchanged(match, duty)
+        case schedule.Settle(at) if at <= now:
+            settle(match.code)
         case duty:
             unchanged = Match.objects.filter(pk=match.match_id, revision=match.revision)
             unchanged.update(due_at=duty.at if duty else None)

@@ -1,17 +1,36 @@
 from django.urls import path, re_path
 
-from games.web.views import absence, health, history, lobby, match, opening, pages, seating
+from games.web.api.routes import api
+from games.web.views import (
+    absence,
+    downloads,
+    health,
+    history,
+    lobby,
+    match,
+    opening,
+    pages,
+    players,
+    rankings,
+    seating,
+)
 
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("rules/", pages.rules, name="rules"),
+    path("dice/", pages.fair_dice, name="dice"),
+    path("rankings/", rankings.rankings, name="rankings"),
+    path("players/<str:name>/", players.profile, name="player"),
+    path("api/v1/", api.urls),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("tables/new/", opening.new_table, name="new_table"),
     path("tables/computer/", opening.computer, name="computer"),
     path("pairing/<int:seat_count>/<slug:preset>/", lobby.queue, name="queue"),
     path("pairing/leave/", lobby.leave_queue, name="leave_queue"),
     path("matches/", history.finished, name="history"),
+    path("matches/mine.jsonl", downloads.my_matches, name="my_matches"),
+    path("matches/<slug:code>/record.json", downloads.one_match, name="record"),
     re_path(r"^matches/(?P<code>[a-z0-9]+)/$", match.page, name="match"),
     path("matches/<slug:code>/act/", match.act, name="act"),
     path("matches/<slug:code>/join/", seating.join, name="join"),

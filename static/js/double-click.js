@@ -8,7 +8,7 @@ addEventListener(
   "click",
   (event) => {
     if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) {
-      if (event.target.closest("button, #board")) {
+      if (event.target.closest("button:not([data-repeats]), #board")) {
         event.preventDefault();
         event.stopPropagation();
       }

@@ -121,12 +121,24 @@ def test_a_match_has_no_violation_from_a_choice_to_its_end(site, page, audit):
     button(page, "Resign").click()
     audit()
 
-    code, state, player = stage(site, can(Effect.ENDED), preset="quick")
+    code, state, player = stage(site, can(Effect.ENDED), preset="quick", stakes="rated")
     open_as(page, player, code)
     move(page, pawn_that(Effect.ENDED, state))
     audit()
-    visit(page, site, "/matches/")
+    button(page, "Check the dice").click()
+    page.locator("#verdict p:visible").wait_for()
     audit()
+    visit(page, site, f"/matches/{code}/?at=50")
+    page.evaluate("document.querySelectorAll('main details').forEach(one => one.open = true)")
+    audit()
+    for path in [
+        "/matches/?seats=4",
+        "/rankings/?board=multi",
+        f"/players/{player.name}/",
+        "/dice/",
+    ]:
+        visit(page, site, path)
+        audit()
 
 
 def test_admin_has_no_violation(site, page, audit):

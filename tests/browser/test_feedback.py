@@ -88,7 +88,7 @@ def test_my_turn_shows_in_the_title_and_buzzes_if_asked_to(site, spied):
     quiet, buzzing = spied(yellow.visitor, code), spied(yellow.visitor, code)
     buzzing.get_by_label("Menu").click()
     button(buzzing, "Vibrate on my turn").click()
-    quiet.get_by_text("Fair dice").click()
+    quiet.locator("summary", has_text="Fair dice").click()
     assert "Your turn" not in quiet.title()
     while red.board.action:
         play_one([red, yellow])

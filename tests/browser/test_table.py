@@ -83,7 +83,7 @@ def test_each_player_has_their_yard_bottom_left_and_the_controls_in_view(match):
 
 def test_a_push_leaves_open_what_the_viewer_opened(match):
     _, red, yellow = match
-    yellow.get_by_text("Fair dice").click()
+    yellow.locator("summary", has_text="Fair dice").click()
     button(red, "Roll").click()
     reach(yellow, 1)
     assert yellow.get_by_text("The secret appears here").is_visible()

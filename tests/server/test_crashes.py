@@ -1,4 +1,4 @@
-from tests.site import pawns_in, play_one
+from tests.site import manage, pawns_in, play_one, wait_until
 
 
 def test_a_move_that_anyone_saw_survives_kill_9_and_play_goes_on(site):
@@ -24,3 +24,17 @@ def test_a_table_waits_through_its_hosts_absence_and_a_restart(site):
     site.start()
     guest.post(f"/matches/{code}/join/")
     assert host.watch(code).board.color in ("red", "yellow")
+
+
+def test_matches_that_end_as_the_server_is_killed_are_each_rated_once(site):
+    for _ in range(2):
+        code, (loser, _) = site.started_match(stakes="rated")
+        loser.visitor.post(f"/matches/{code}/act/", action="resign")
+        site.kill()
+        site.start()
+    rated = "SELECT round(mu) AS points, matches FROM ratings_rating ORDER BY mu"
+    wait_until(lambda: len(site.query(rated)) == 4)
+    assert site.query(rated) == [
+        {"points": points, "matches": 1} for points in (1491, 1509) for _ in range(2)
+    ]
+    assert manage(site.data_dir, "audit").returncode == 0

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.engine import LudoError, load_record, places, recordfile, replay
+from games.matches import proof
 
 
 class Command(BaseCommand):
@@ -15,8 +16,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="one record, or one per line; - for standard input")
+        parser.add_argument(
+            "--check-dice",
+            action="store_true",
+            help="also recompute every roll from the record's dice secret and seeds",
+        )
 
-    def handle(self, *, file: str, **options: Any) -> None:
+    def handle(self, *, file: str, check_dice: bool, **options: Any) -> None:
         try:
             source = open(sys.stdin.fileno() if file == "-" else file, "rb")  # noqa: SIM115
         except OSError as error:
@@ -25,7 +31,7 @@ class Command(BaseCommand):
         try:
             with source:
                 for text in recordfile.split(source):
-                    line = _outcome(text)
+                    line = _outcome(text, check_dice)
                     failed |= "error" in line
                     self.stdout.write(json.dumps(line))
             self.stdout.flush()
@@ -36,9 +42,13 @@ class Command(BaseCommand):
             sys.exit(1)
 
 
-def _outcome(text: str) -> dict[str, Any]:
+def _outcome(text: str, check_dice: bool) -> dict[str, Any]:
     try:
-        state = replay(load_record(recordfile.parse(text)))
+        data = recordfile.parse(text)
+        record = load_record(data)
+        # The dice first: a changed roll would otherwise show as some later, illegal move.
+        checked = {"dice": proof.check(record, data)} if check_dice else {}
+        state = replay(record)
     except LudoError as error:
         return {"error": str(error), "event": error.event}
     return {
@@ -47,4 +57,5 @@ def _outcome(text: str) -> dict[str, Any]:
         "die": state.die,
         "movable": state.movable,
         "places": places(state),
+        **checked,
     }

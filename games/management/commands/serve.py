@@ -19,8 +19,8 @@ from accounts.models import User
 from games.web import limits
 from ludoproject import datadir, network
 
-# The parts of django-htmx that no page loads. Compressing them would slow every start.
-UNUSED_STATIC_FILES = ["*-4.js", "*-4.min.js"]
+# The parts of django-htmx and django-ninja that no page loads. They would slow every start.
+UNUSED_STATIC_FILES = ["*-4.js", "*-4.min.js", "redoc.*"]
 
 
 class Command(BaseCommand):

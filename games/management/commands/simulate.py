@@ -13,6 +13,7 @@ from games.bots import BOTS
 from games.bots.simulation import Result, simulate
 from games.engine import PRESETS, dump_record
 from games.engine.board import SEATING
+from games.management.base import whole_number
 
 
 class Command(BaseCommand):
@@ -26,7 +27,7 @@ class Command(BaseCommand):
             required=True,
             help=f"two to four bots, separated by commas, out of: {', '.join(BOTS)}",
         )
-        parser.add_argument("--games", type=_games, default=1000, help="default: 1000")
+        parser.add_argument("--games", type=whole_number(10**9), default=1000, help="default: 1000")
         parser.add_argument("--seed", type=int, default=0, help="default: 0")
         parser.add_argument("--rules", type=_name, choices=list(PRESETS), default="official")
         parser.add_argument(
@@ -73,9 +74,3 @@ def _players(text: str) -> list[str]:
     if len(names) not in SEATING:
         raise ArgumentTypeError(f"a match takes two to four players, not {len(names)}")
     return names
-
-
-def _games(text: str) -> int:
-    if not text.strip().isdecimal() or not 1 <= int(text) <= 10**9:
-        raise ArgumentTypeError(f"expected a whole number from 1 to {10**9}, not {text!r}")
-    return int(text)

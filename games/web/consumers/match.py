@@ -59,7 +59,8 @@ class MatchConsumer(PageConsumer):
         if match.revision == unless:
             await self.send(PONG)
             return
-        await self.send(table.render(match, self.user_id))
+        changes = await database_sync_to_async(table.rating_changes)(match) if match.settled else {}
+        await self.send(table.render(match, self.user_id, changes))
         self.revision = match.revision
         me = match.player(self.user_id)
         if me and me.user_id:

@@ -1,11 +1,11 @@
 """What a host types or picks to fill a seat."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.core.validators import RegexValidator
 from django.utils.text import Truncator
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -15,18 +15,30 @@ from games.matches.models import GUEST_NAME_LENGTH
 
 
 class PlayerField(forms.CharField):
-    """A user, by name in any letter case."""
+    """A user, by name in any letter case, or by a link to their profile."""
 
-    default_error_messages = {"required": _("Type the name of a player.")}
+    widget = forms.TextInput({"autocapitalize": "none", "spellcheck": "false"})
+    default_error_messages = {
+        "required": _("Type the name of a player."),
+        "unknown": _("No player is called “%(name)s”. Check the spelling, or send a link."),
+    }
 
     def clean(self, value: Any) -> User | None:
-        if not (name := super().clean(value).removeprefix("@")):
+        if not (name := bare_name(super().clean(value))):
             self.validate(name)
             return None
-        if user := User.objects.filter(username__iexact=name, is_active=True).first():
+        if (user := User.objects.named(name).first()) and self.admits(user):
             return user
-        unknown = gettext("No player is called “%(name)s”. Check the spelling, or send a link.")
-        raise forms.ValidationError(unknown, params={"name": Truncator(name).chars(40)})
+        shown = {"name": Truncator(name).chars(40)}
+        raise forms.ValidationError(self.error_messages["unknown"], params=shown)
+
+    def admits(self, user: User) -> bool:
+        return user.is_active
+
+
+def bare_name(text: str) -> str:
+    linked = re.search(r"/players/([\w-]+)", text, re.IGNORECASE)
+    return linked[1] if linked else text.removeprefix("@")
 
 
 class GuestField(forms.CharField):

@@ -16,19 +16,13 @@ from games.engine.record import OPTIONS
 from games.engine.rules import COUNT_RANGES
 from games.lobby import duration, invitations
 from games.matches import tables
-from games.matches.choices import BotLevel, Clock, Visibility
+from games.matches.choices import BotLevel, Clock, Preset, Stakes, Visibility
 from games.matches.models import Match, Seat
 from games.web.forms.seats import PlayerField
-from games.web.presenters.rulebook import (
-    CUSTOM,
-    OPTION_LABELS,
-    PRESET_NAMES,
-    PRESET_SUMMARIES,
-    clock_summary,
-)
+from games.web.presenters.rulebook import OPTION_LABELS, PRESET_SUMMARIES, clock_summary
 
 
-class Preset(NamedTuple):
+class PresetChoice(NamedTuple):
     key: str
     radio: BoundWidget
     summary: str
@@ -56,10 +50,10 @@ class OpeningForm(forms.Form):
         self.host.save(update_fields=["last_choices"])
         return match
 
-    def presets(self) -> list[Preset]:
+    def presets(self) -> list[PresetChoice]:
         self.is_valid()  # fills in `cleaned_data`, as far as it can
         return [
-            Preset(key, radio, str(PRESET_SUMMARIES[key]), self.minutes(key))
+            PresetChoice(key, radio, str(PRESET_SUMMARIES[key]), self.minutes(key))
             for radio in self["preset"]
             if (key := radio.data["value"])
         ]
@@ -94,7 +88,7 @@ class ComputerForm(OpeningForm):
     bots = _radios(_("Opponents"), [(size - 1, size - 1) for size in SEATING], int)
     level = _radios(_("Level"), BotLevel.choices, BotLevel)
     preset = _radios(
-        _("Rules"), [(key, PRESET_NAMES[key]) for key in ("quick", "official", "relaxed")], str
+        _("Rules"), [(key, Preset(key).label) for key in ("quick", "official", "relaxed")], str
     )
 
     def open_table(self) -> Match:
@@ -116,17 +110,24 @@ class TableForm(OpeningForm):
         "preset": "official",
         "clock": Clock.NO_RUSH,
         "visibility": Visibility.PRIVATE,
+        "stakes": Stakes.RATED,
         **asdict(Rules()),
     }
 
     seats = _radios(_("Players"), [(size, size) for size in SEATING], int)
-    preset = _radios(_("Rules"), PRESET_NAMES.items(), str)
+    preset = _radios(_("Rules"), Preset.choices, str)
     clock = _radios(_("Clock"), Clock.choices, Clock, required=False, empty_value=Clock.NO_RUSH)
     visibility = _radios(_("Who can find it"), Visibility.choices, Visibility)
+    stakes = _radios(
+        _("Does it count for ratings?"),
+        [(one.value, one.label) for one in (Stakes.RATED, Stakes.CASUAL)],
+        Stakes,
+        required=False,
+        empty_value=Stakes.RATED,
+    )
     opponent = PlayerField(
         label=_("Challenge a player by name (optional)"),
         required=False,
-        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
     )
 
     capture_bonus = _switch("capture_bonus")
@@ -140,7 +141,7 @@ class TableForm(OpeningForm):
     def __init__(self, data: Mapping[str, Any], host: User) -> None:
         super().__init__(data, host)
         for option in COUNT_RANGES:
-            self.fields[option].required = self["preset"].data == CUSTOM
+            self.fields[option].required = self["preset"].data == Preset.CUSTOM
 
     def clean_opponent(self) -> User | None:
         opponent: User | None = self.cleaned_data["opponent"]
@@ -157,13 +158,16 @@ class TableForm(OpeningForm):
     def open_table(self) -> Match:
         chosen = self.cleaned_data
         rules = self._rules(chosen["preset"])
-        terms = tables.Terms(rules, chosen["seats"], chosen["visibility"], chosen["clock"])
+        rated = chosen["stakes"] == Stakes.RATED
+        terms = tables.Terms(
+            rules, chosen["seats"], chosen["visibility"], chosen["clock"], rated=rated
+        )
         if chosen["opponent"]:
             return invitations.challenge(self.host.pk, terms, chosen["opponent"])
         return tables.open_table(self.host.pk, terms)
 
     def minutes(self, preset: str) -> int | None:
-        needed = ["seats", *(COUNT_RANGES if preset == CUSTOM else ())]
+        needed = ["seats", *(COUNT_RANGES if preset == Preset.CUSTOM else ())]
         if any(self.cleaned_data.get(name, "") == "" for name in needed):
             return None
         return duration.minutes(self._rules(preset), self.cleaned_data["seats"])

@@ -20,10 +20,13 @@ def milliseconds(moment: datetime) -> int:
 
 def for_viewer(match: Snapshot, hand: list[Player]) -> Countdown | None:
     """The time until the viewer forfeits, if they are about to. Otherwise that of the turn."""
-    if match.on_turn is None or match.clock == Clock.NO_RUSH:
+    if match.on_turn is None:
         return None
     if hand and all(player.away_since for player in hand):
-        return _until_forfeit(hand[0].away_since) if match.paired and hand[0].away_since else None
+        since = hand[0].away_since
+        return _until_forfeit(since, match.clock) if match.binding and since else None
+    if match.clock == Clock.NO_RUSH:
+        return None
     duty = schedule.turn_duty(match, match.on_turn)
     if duty.at == match.ready_at:
         return None
@@ -31,6 +34,6 @@ def for_viewer(match: Snapshot, hand: list[Player]) -> Countdown | None:
     return Countdown(*map(milliseconds, (match.ready_at, bank_starts, duty.at)))
 
 
-def _until_forfeit(away_since: datetime) -> Countdown:
-    ends = away_since + timing.TO_FORFEIT
+def _until_forfeit(away_since: datetime, clock: Clock) -> Countdown:
+    ends = away_since + timing.ALLOWANCES[clock].to_forfeit
     return Countdown(*map(milliseconds, (away_since, ends, ends)))

@@ -3,28 +3,37 @@ from typing import NamedTuple
 
 from games.matches.choices import Status
 from games.matches.models import Match, Seat
-from games.web.presenters import rulebook
+from games.ratings import careers
+from games.ratings.models import RatingChange
 
 
 class Row(NamedTuple):
     match: Match
-    rules_name: str
     seats: list[Seat]
+    changes: list[RatingChange | None]  # in the order of the seats
     free_seats: int
     my_turn: bool
     away: bool
     invited: bool
 
+    @property
+    def results(self) -> list[tuple[Seat, RatingChange | None]]:
+        return list(zip(self.seats, self.changes, strict=True))
+
 
 def rows(matches: Iterable[Match], user_id: int | None) -> list[Row]:
-    return [_row(match, user_id) for match in matches]
+    """For matches that come with their players. Only rated results cost a query."""
+    listed = list(matches)
+    rated = (seat.pk for match in listed if match.counts for seat in match.seats.all())
+    changes = careers.changes_at(rated)
+    return [_row(match, user_id, changes) for match in listed]
 
 
-def _row(match: Match, user_id: int | None) -> Row:
+def _row(match: Match, user_id: int | None, changes: dict[int, RatingChange]) -> Row:
     seats = list(match.seats.all())
     mine = [seat for seat in seats if user_id and seat.owner_id == user_id]
     my_turn = any(seat.color and seat.color == match.turn for seat in mine)
     away = match.status == Status.PLAYING and any(seat.away_since for seat in mine)
     invited = any(seat.invited for seat in mine)
     free = match.seat_count - len(seats)
-    return Row(match, rulebook.name(match.rules), seats, free, my_turn, away, invited)
+    return Row(match, seats, [changes.get(seat.pk) for seat in seats], free, my_turn, away, invited)

@@ -3,27 +3,18 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.engine import PRESETS, Rules
+from games.engine import Rules
 from games.engine.board import PAWNS
-from games.matches import timing
-from games.matches.choices import Clock
-
-CUSTOM = "custom"
-
-PRESET_NAMES = {
-    "official": gettext_lazy("Official"),
-    "relaxed": gettext_lazy("Relaxed"),
-    "quick": gettext_lazy("Quick"),
-    "traditional": gettext_lazy("Traditional"),
-    CUSTOM: gettext_lazy("Custom"),
-}
+from games.matches import stakes, timing
+from games.matches.choices import Clock, Preset, Stakes
+from games.matches.snapshot import Snapshot
 
 PRESET_SUMMARIES = {
     "official": gettext_lazy("The full rulebook, with blockades and a roll for each capture."),
     "traditional": gettext_lazy("As Official, but a capture earns no extra roll."),
     "quick": gettext_lazy("Two pawns begin on the board, and the first pawn home wins."),
     "relaxed": gettext_lazy("Like most phone apps: safe starts, shared stars, no blockades."),
-    CUSTOM: gettext_lazy("Choose each option yourself."),
+    "custom": gettext_lazy("Choose each option yourself."),
 }
 
 
@@ -39,8 +30,7 @@ OPTION_LABELS = {
 
 
 def name(rules: Rules) -> str:
-    key = next((key for key, preset in PRESETS.items() if preset == rules), CUSTOM)
-    return str(PRESET_NAMES[key])
+    return str(Preset.of(rules).label)
 
 
 def in_words(rules: Rules) -> list[str]:
@@ -69,32 +59,48 @@ def in_words(rules: Rules) -> list[str]:
 
 
 def clock_summary(clock: Clock) -> str:
-    per_action, bank = timing.ALLOWANCES[clock]
+    per_action, bank, _to_forfeit = timing.ALLOWANCES[clock]
     if per_action.days:
         return _("%(days)d days for each roll or move.") % {"days": per_action.days}
     text = _("%(seconds)d seconds for each roll or move, and %(bank)d more to last the match.")
     return text % {"seconds": per_action.seconds, "bank": bank.seconds}
 
 
-def clock_in_words(clock: Clock, *, paired: bool) -> list[str]:
-    spans = {
-        "seconds": timing.TO_ARRIVE.seconds,
-        "minutes": timing.TO_FORFEIT.seconds // 60,
-        "days": timing.TO_ABANDON.days,
-    }
+def clock_in_words(clock: Clock) -> list[str]:
     return [
         clock_summary(clock),
         _("When time runs out, the server plays that turn."),
         _("After two such turns in a row, a stand-in plays the seat until its owner is back."),
-        _(
-            "Staying away for %(minutes)d minutes forfeits the match. "
-            "It is aborted if someone has not made their first roll in %(seconds)d seconds."
-        )
-        % spans
-        if paired
-        else _("With everyone away the match waits, and after %(days)d days it is aborted.")
-        % spans,
     ]
+
+
+def absence_in_words(match: Snapshot) -> dict[str, list[str]]:
+    """Both ways, since a table can turn casual while its page is open."""
+    minutes = timing.ALLOWANCES[match.clock].to_forfeit.seconds // 60
+    no_show = (
+        _("It is aborted if someone has not made their first roll in %(seconds)d seconds.")
+        % {"seconds": timing.TO_ARRIVE.seconds}
+        if match.paired
+        else _("It is aborted if someone’s time runs out before their first roll.")
+    )
+    forfeit = _("Staying away for %(minutes)d minutes forfeits the match.") % {"minutes": minutes}
+    waits = _("With everyone away the match waits, and after %(days)d days it is aborted.")
+    return {"binding": [forfeit, no_show], "lenient": [waits % {"days": timing.TO_ABANDON.days}]}
+
+
+def stakes_in_words(match: Snapshot) -> str:
+    if match.stakes == Stakes.RATED:
+        return _("The winner gains rating points, and the others lose some. Resigning is a loss.")
+    if match.stakes == Stakes.CAPPED:
+        return _(
+            "Ratings will not change: two of these players have met in %(count)d rated matches "
+            "within a day, which is the limit."
+        ) % {"count": stakes.DAILY_CAP}
+    if any(not player.user_id for player in match.players):
+        return _("Ratings will not change, since a bot or a guest has a seat.")
+    if Preset.of(match.rules) == Preset.CUSTOM:
+        return _("Ratings will not change, since the rules are custom.")
+    return _("Ratings will not change.")
 
 
 def _goal(count: int) -> str:

@@ -1,6 +1,7 @@
 """The part of a match page that is pushed: drawn once for everyone, plus one viewer's panel."""
 
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -9,10 +10,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.engine import HOME, Effect, Move, Roll, places
-from games.matches import absence, schedule
-from games.matches.choices import BotLevel, SeatColor
+from games.matches import absence, schedule, timing
+from games.matches.choices import BotLevel, SeatColor, Stakes
 from games.matches.log import Played
 from games.matches.snapshot import Player, Snapshot
+from games.ratings import careers
+from games.ratings.models import RatingChange
 from games.web.presenters import board, countdown, hints, narration, position, rulebook
 
 MOVES_LISTED = 8
@@ -26,16 +29,36 @@ class Seat(NamedTuple):
     last_die: int | None
 
 
-class _Shared(NamedTuple):
+class Shared(NamedTuple):
     html: SafeString
-    ranking: list[Seat]
     last_roll: Roll | None
     last_line: narration.Line | None
     extra_roll: bool
     announcement: str
 
 
-def render(match: Snapshot, user_id: int | None) -> SafeString:
+def rating_changes(match: Snapshot) -> dict[int, RatingChange]:
+    """Not a part of the snapshot, since voiding an earlier match changes them."""
+    rated = match.settled and match.stakes == Stakes.RATED
+    return careers.changes_at(player.seat_id for player in match.players if rated)
+
+
+def results(
+    match: Snapshot, changes: dict[int, RatingChange]
+) -> list[tuple[int, Player, RatingChange | None]]:
+    """By place, once the match has finished."""
+    final = places(match.log.state) or {}
+    placed = [
+        (final[p.color], p, changes.get(p.seat_id)) for p in match.players if p.color in final
+    ]
+    return sorted(placed, key=itemgetter(0))
+
+
+def render(
+    match: Snapshot, user_id: int | None, changes: dict[int, RatingChange] | None = None
+) -> SafeString:
+    """Makes no query."""
+    shared = _drawn_once(match, get_language())
     on_turn, me = match.on_turn, match.player(user_id)
     hand = match.hand(user_id) if on_turn else []
     away = [player for player in hand if player.away_since]
@@ -45,7 +68,10 @@ def render(match: Snapshot, user_id: int | None) -> SafeString:
     context = {
         "match": match,
         "state": match.log.state,
-        "shared": _shared(match, get_language()),
+        "shared": shared,
+        "results": results(match, changes or {}),
+        "stakes": rulebook.stakes_in_words(match),
+        "to_forfeit": timing.ALLOWANCES[match.clock].to_forfeit.seconds // 60,
         "now": countdown.milliseconds(timezone.now()),
         "user_id": user_id,
         "me": me,
@@ -70,7 +96,12 @@ def render(match: Snapshot, user_id: int | None) -> SafeString:
 
 # Sockets render on the event loop, one at a time, so the first to miss fills this for the rest.
 @lru_cache(maxsize=512)
-def _shared(match: Snapshot, language: str) -> _Shared:
+def _drawn_once(match: Snapshot, language: str) -> Shared:
+    return draw(match, "match/shared.html")
+
+
+def draw(match: Snapshot, template: str) -> Shared:
+    """What is the same for every viewer."""
     state, recent = match.log.state, match.log.recent
     final = places(state) or {}
     seats = [
@@ -102,9 +133,8 @@ def _shared(match: Snapshot, language: str) -> _Shared:
         "score": [(s.player, s.player.earlier_wins + (s.place == 1)) for s in seats],
         "lines": lines,
     }
-    return _Shared(
-        html=render_to_string("match/shared.html", context),
-        ranking=sorted(seats, key=lambda seat: seat.place or 0),
+    return Shared(
+        html=render_to_string(template, context),
         last_roll=rolls[-1] if rolls else None,
         last_line=lines[0] if lines else None,
         extra_roll=any(Effect.EXTRA_ROLL in played.step.effects for played in recent[-1:]),

@@ -1,9 +1,11 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_htmx.http import push_url
 
-from games.matches.models import Match
+from games.matches.errors import RefusedError
+from games.web import paging
+from games.web.forms.lists import HistoryFilter
 from games.web.presenters import listing
 
 PAGE_SIZE = 25
@@ -11,7 +13,20 @@ PAGE_SIZE = 25
 
 @require_safe
 def finished(request: HttpRequest) -> HttpResponse:
-    matches = Match.objects.history_for(request.user.pk).with_players()
-    page = Paginator(matches, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"page": page, "rows": listing.rows(page, request.user.pk)}
-    return render(request, "history.html", context)
+    form = HistoryFilter(request.GET)
+    cursor = request.GET.get("cursor")
+    page, problems = paging.Page([], None, None), form.problems()
+    if not problems:
+        try:
+            page = paging.cut(form.matches(request.user.pk), "ended_at", cursor, PAGE_SIZE)
+        except RefusedError as refusal:
+            problems = [str(refusal)]
+    context = {
+        "form": form,
+        "problems": problems,
+        "page": page,
+        "rows": listing.rows(page.rows, request.user.pk),
+    }
+    response = render(request, "history/page.html", context)
+    # An address worth sharing, without the filters that were left empty.
+    return response if cursor else push_url(response, f"{request.path}?{form.query}".rstrip("?"))

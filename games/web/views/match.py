@@ -2,6 +2,7 @@ import time
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -11,6 +12,7 @@ from games.matches.errors import EarlyError
 from games.matches.models import Match
 from games.web.forms.actions import read_action
 from games.web.presenters import invitation, preview, rulebook, table
+from games.web.views import replay
 from games.web.views.acts import perform
 
 
@@ -21,6 +23,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         match = snapshot.load(code)
     except Match.DoesNotExist:
         raise Http404 from None
+    if match.status == Status.FINISHED:
+        return replay.page(request, match)
     context = {
         "code": code,
         "socket": f"/ws/matches/{code}/",
@@ -30,7 +34,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "rules_name": rulebook.name(match.rules),
         "rules": rulebook.in_words(match.rules),
         "clock_name": match.clock.label,
-        "clock": rulebook.clock_in_words(match.clock, paired=match.paired),
+        "clock": rulebook.clock_in_words(match.clock),
+        "absence": rulebook.absence_in_words(match),
         "invitation": invitation.build(request) if match.status == Status.WAITING else None,
     }
     return render(request, "match/page.html", context)
@@ -51,4 +56,4 @@ def act(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def tidy_link(request: HttpRequest, code: str) -> HttpResponse:
-    return redirect("match", code.lower())
+    return redirect(reverse("match", args=[code.lower()], query=request.GET))

@@ -8,24 +8,31 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.engine import PRESETS
-from games.web.presenters import diagrams, rulebook
+from games.matches.choices import Preset
+from games.ratings.models import Totals
+from games.web.presenters import diagrams, dice, rulebook
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    presets = [key for key in rulebook.PRESET_NAMES if key in PRESETS]
+    presets = [key for key in Preset if key in PRESETS]
     context = {
         "opening": diagrams.opening(),
         "diagrams": {key: diagrams.draw(example) for key, example in diagrams.EXAMPLES.items()},
-        "presets": [
-            (rulebook.PRESET_NAMES[key], rulebook.PRESET_SUMMARIES[key]) for key in presets
-        ],
+        "presets": [(key.label, rulebook.PRESET_SUMMARIES[key]) for key in presets],
         "options": [
             (label, [getattr(PRESETS[key], option) for key in presets])
             for option, label in rulebook.OPTION_LABELS.items()
         ],
     }
     return render(request, "rules/page.html", context)
+
+
+@require_safe
+def fair_dice(request: HttpRequest) -> HttpResponse:
+    totals = Totals.read()
+    context = {"matches": totals.settled, "dice": dice.of_site(totals.faces)}
+    return render(request, "dice/page.html", context)
 
 
 @require_safe

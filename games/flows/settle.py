@@ -1,0 +1,38 @@
+"""Counting a match that has ended into ratings and totals, exactly once."""
+
+from django.db import transaction
+
+from games.engine import Color
+from games.matches import records, revising, tally
+from games.matches.choices import PLAYED
+from games.matches.models import Match
+from games.ratings import ledger, wins
+from games.ratings.models import Totals
+
+
+def settle(code: str) -> None:
+    """A crash undoes all of it and leaves the match due. A second call finds nothing to do."""
+    ended = Match.objects.filter(code=code, status__in=PLAYED, settled_as=None).first()
+    if ended is None:
+        return
+    # Before the locks, since the log of a match that has ended cannot change.
+    tallies = tally.count(records.read(ended)[0])
+    with transaction.atomic():
+        totals = Totals.locked()
+        match = revising.locked(code)
+        if match.settled_as is not None:
+            return
+        match.settled_as = totals.settled = totals.settled + 1
+        totals.faces = tally.add_faces(totals.faces, tallies.values())
+        totals.save()
+        for seat in match.seats.all():
+            own = tallies[Color(seat.color)]
+            seat.captures, seat.pawns_lost = own.captures, own.pawns_lost
+            seat.save(update_fields=["captures", "pawns_lost"])
+            if match.counts and seat.place == 1:
+                assert seat.user_id
+                assert match.ended_at
+                wins.add(seat.user_id, match.ended_at)
+        if match.counts:
+            ledger.enter([match])
+        revising.publish(match)

@@ -1,0 +1,30 @@
+"""Striking a finished match from ratings and totals, and putting it back."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.matches import revising
+from games.matches.choices import Stakes, Status
+from games.matches.errors import RefusedError
+from games.ratings import ledger, wins
+from games.ratings.models import Totals
+
+
+@transaction.atomic
+def set_void(code: str, void: bool) -> bool:
+    """Leave every rating as if the match had never counted, or always. Say if that is a change."""
+    Totals.locked()
+    match = revising.locked(code)
+    if match.status != Status.FINISHED:
+        raise RefusedError(_("Only a finished match can be voided."))
+    if void == bool(match.voided_at):
+        return False
+    match.voided_at = timezone.now() if void else None
+    revising.publish(match)
+    if match.stakes == Stakes.RATED and match.settled_as:
+        ledger.rebuild(since=match.settled_as)
+        winner = match.seats.get(place=1).user_id
+        assert winner
+        wins.recount(winner)
+    return True

@@ -1,0 +1,44 @@
+"""Checking a record's rolls against its dice secret. static/js/dice.js does the same."""
+
+import re
+from typing import Any
+
+from games.engine import LudoError, Record, Roll
+from games.matches.dice import Dice
+
+
+class DiceError(LudoError):
+    """The record does not prove its rolls."""
+
+
+def check(record: Record, data: Any) -> dict[str, Any]:
+    """Say what was checked, or raise DiceError. `data` is what `record` was loaded from."""
+    stated = data.get("dice")
+    if not isinstance(stated, dict):
+        raise DiceError("the record has no dice to check: only a site's matches have them")
+    if stated.get("secret") is None:
+        raise DiceError("the record has no dice secret: that is revealed when the match ends")
+    dice = Dice(_hex(stated["secret"], 64, "the secret"))
+    if dice.commitment != _hex(stated.get("commitment"), 64, "the commitment"):
+        raise DiceError("the secret does not fit the commitment")
+
+    seeds: dict[str, str] = {}
+    rolls = 0
+    for number, (event, given) in enumerate(zip(record.events, data["events"], strict=True), 1):
+        if seed := given.get("seed"):
+            if not isinstance(event, Roll) or event.color in seeds:
+                raise DiceError("a color can have one seed, and only on a roll", number)
+            seeds[event.color] = _hex(seed, 32, "a seed", number)
+        if isinstance(event, Roll):
+            if event.die != (due := dice.roll(rolls, seeds.values())):
+                why = f"the record has a {event.die}, but the secret and the seeds give a {due}"
+                raise DiceError(why, number)
+            rolls += 1
+    return {"commitment": dice.commitment, "rolls": rolls, "seeds": len(seeds)}
+
+
+def _hex(value: object, digits: int, name: str, event: int | None = None) -> str:
+    text = value.strip().lower() if isinstance(value, str) else ""
+    if not re.fullmatch(f"[0-9a-f]{{{digits}}}", text):
+        raise DiceError(f"{name} must be {digits} hex digits", event)
+    return text

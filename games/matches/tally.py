@@ -1,0 +1,42 @@
+"""What each color rolled and captured in a match."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from games.engine import Color, Record, Roll, apply, start
+from games.engine.movement import FACES, SIX
+
+
+@dataclass
+class Tally:
+    rolls: list[int] = field(default_factory=list)
+    captures: int = 0
+    pawns_lost: int = 0
+
+    @property
+    def faces(self) -> list[int]:
+        return [self.rolls.count(face) for face in FACES]
+
+    @property
+    def longest_wait(self) -> int:
+        """The most rolls in a row without a six."""
+        runs = groupby(self.rolls, lambda die: die == SIX)
+        return max((len(list(run)) for sixes, run in runs if not sixes), default=0)
+
+
+def count(record: Record) -> dict[Color, Tally]:
+    tallies = {color: Tally() for color in record.colors}
+    state = start(record.rules, record.colors, record.setup)
+    for event in record.events:
+        state, _, captured = apply(state, event)
+        if isinstance(event, Roll):
+            tallies[event.color].rolls.append(event.die)
+        elif captured:
+            tallies[event.color].captures += 1
+            tallies[captured].pawns_lost += 1
+    return tallies
+
+
+def add_faces(total: list[int], tallies: Iterable[Tally]) -> list[int]:
+    return [sum(counts) for counts in zip(total, *(one.faces for one in tallies), strict=True)]

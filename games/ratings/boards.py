@@ -1,0 +1,64 @@
+"""The rankings: by rating in each pool, and by wins in each period."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Count, QuerySet, TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.ratings import wins
+from games.ratings.models import ACTIVE_FOR, Pool, Rating, WinCount
+
+
+class Kind(TextChoices):
+    DUEL = Pool.DUEL.value, Pool.DUEL.label
+    MULTI = Pool.MULTI.value, Pool.MULTI.label
+    WEEK = "week", _("This week")
+    MONTH = "month", _("This month")
+    ALL = "all", _("All time")
+
+
+class Ranked(NamedTuple):
+    rank: int  # equals share one: 1, 2, 2, 4
+    row: Rating | WinCount
+
+
+class Board:
+    def __init__(self, kind: Kind, *, inactive: bool = False) -> None:
+        self.kind = kind
+        self.by_rating = kind in Pool.values
+        self.score = "mu" if self.by_rating else "wins"
+        rows: QuerySet[Any]
+        if self.by_rating:
+            rows = Rating.objects.filter(pool=kind)
+            if not inactive:
+                rows = rows.filter(played_at__gt=timezone.now() - ACTIVE_FOR)
+        else:
+            rows = WinCount.objects.filter(period=wins.periods(timezone.now())[kind])
+        rows = rows.exclude(user__in=User.objects.filter(is_active=False))
+        self.rows = rows.select_related("user").order_by(f"-{self.score}", "-pk")
+
+    def search(self, text: str) -> QuerySet[Any]:
+        if not text:
+            return self.rows
+        return self.rows.filter(user__in=User.objects.filter(username__icontains=text))
+
+    def rank(self, rows: Sequence[Any]) -> list[Ranked]:
+        """Rank some of this board's rows, given best first, in two queries."""
+        if not (scores := [getattr(row, self.score) for row in rows]):
+            return []
+        best, worst = scores[0], scores[-1]
+        above = self.rows.filter(**{f"{self.score}__gt": best}).count()
+        among = self.rows.filter(**{f"{self.score}__gt": worst, f"{self.score}__lte": best})
+        ties = list(among.order_by(self.score).values_list(self.score).annotate(Count("pk")))
+        ranked = []
+        for row, score in zip(rows, scores, strict=True):
+            while ties and ties[-1][0] > score:
+                above += ties.pop()[1]
+            ranked.append(Ranked(above + 1, row))
+        return ranked
+
+    def place_of(self, user_id: int) -> Ranked | None:
+        return next(iter(self.rank(list(self.rows.filter(user=user_id)))), None)

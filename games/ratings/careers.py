@@ -1,0 +1,73 @@
+"""What one player's matches add up to. Private matches count here, and are named nowhere."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from django.db.models import Count, Q, Sum
+
+from games.matches.choices import Status
+from games.matches.models import Seat, SeatQuerySet
+from games.ratings.models import Rating, RatingChange
+
+CHART_POINTS = 60
+
+
+class Record(NamedTuple):
+    played: int
+    won: int
+    captures: int
+    pawns_lost: int
+
+    @property
+    def lost(self) -> int:
+        return self.played - self.won
+
+
+class HeadToHead(NamedTuple):
+    played: int
+    mine: int
+    theirs: int
+
+    @property
+    def others(self) -> int:
+        return self.played - self.mine - self.theirs
+
+
+def record(user_id: int) -> Record:
+    """Over every finished match, casual ones too."""
+    totals = _finished(user_id).aggregate(
+        played=Count("pk"),
+        won=Count("pk", filter=Q(place=1)),
+        taken=Sum("captures", default=0),
+        given=Sum("pawns_lost", default=0),
+    )
+    return Record(*totals.values())
+
+
+def head_to_head(my_id: int, their_id: int) -> HeadToHead:
+    shared = _finished(my_id).filter(match__in=Seat.objects.filter(user=their_id).values("match"))
+    won_by_them = Seat.objects.filter(user=their_id, place=1).values("match")
+    totals = shared.aggregate(
+        played=Count("pk"),
+        mine=Count("pk", filter=Q(place=1)),
+        theirs=Count("pk", filter=Q(match__in=won_by_them)),
+    )
+    return HeadToHead(**totals)
+
+
+def course(rating: Rating) -> list[RatingChange]:
+    """Evenly spaced changes, from the first to the latest."""
+    step = ceil(rating.matches / CHART_POINTS)
+    wanted = {1, *range(rating.matches, 0, -step)}
+    changes = RatingChange.objects.filter(user=rating.user_id, pool=rating.pool)
+    return list(changes.filter(matches__in=wanted).order_by("matches"))
+
+
+def changes_at(seat_ids: Iterable[int]) -> dict[int, RatingChange]:
+    """By seat. Those of matches that do not count have none."""
+    return RatingChange.objects.in_bulk(list(seat_ids))
+
+
+def _finished(user_id: int) -> SeatQuerySet:
+    return Seat.objects.filter(user=user_id, match__status=Status.FINISHED, match__voided_at=None)

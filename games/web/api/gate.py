@@ -1,0 +1,33 @@
+"""Middleware for the API's addresses: its rate limit, and errors in JSON whoever made them."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from games.web.rates import Rate
+
+PREFIX = "/api/"
+DETAILS = {
+    404: "There is no such address in the API. /api/v1/docs lists them.",
+    405: "The API is read-only: use GET.",
+}
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def gate(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith(PREFIX):
+            return get_response(request)
+        if seconds := Rate.API.wait(request.META["REMOTE_ADDR"]):
+            detail = f"The limit is {Rate.API.value} for one address. Try again in {seconds} s."
+            return JsonResponse({"detail": detail}, status=429, headers={"Retry-After": seconds})
+        if request.method != "GET":
+            return JsonResponse({"detail": DETAILS[405]}, status=405, headers={"Allow": "GET"})
+        response = get_response(request)
+        if response.status_code >= 400 and "json" not in response["Content-Type"]:
+            detail = DETAILS.get(response.status_code, response.reason_phrase)
+            return JsonResponse({"detail": detail}, status=response.status_code)
+        return response
+
+    return middleware

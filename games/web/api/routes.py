@@ -1,0 +1,150 @@
+"""The read-only JSON API. It knows no logins, so it lists what any visitor may see."""
+
+from typing import Any, TypeVar
+
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI, Query, Swagger
+from ninja.errors import HttpError, ValidationError
+
+from accounts.models import User
+from games.matches import records
+from games.matches.choices import Stakes
+from games.matches.errors import RefusedError
+from games.matches.models import Match
+from games.ratings import careers
+from games.ratings.models import Rating
+from games.web import paging
+from games.web.api import schemas
+from games.web.forms.lists import Filter, HistoryFilter, RankingsFilter
+from games.web.presenters import listing
+from games.web.rates import Rate
+
+api = NinjaAPI(
+    title="Ludo API",
+    version="1",
+    description=(
+        f"Read-only, with no login. The limit for one address is {Rate.API.value}, "
+        "and past it the status is 429, with `Retry-After`. An error is an object with a `detail`."
+    ),
+    docs=Swagger(settings={"defaultModelsExpandDepth": 0}),
+    docs_decorator=csp_update({"img-src": ["'self'", "data:"]}),  # Swagger UI's icons
+)
+
+_F = TypeVar("_F", bound=Filter)
+
+
+@api.exception_handler(RefusedError)
+def refused(request: HttpRequest, error: RefusedError) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=400)
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    detail = " ".join(f"{one['loc'][-1]}: {one['msg']}." for one in error.errors)
+    return api.create_response(request, {"detail": detail}, status=400)
+
+
+@api.get("/matches/", response={200: schemas.MatchPage, 400: schemas.Error}, tags=["Matches"])
+def list_matches(request: HttpRequest, query: Query[schemas.MatchQuery]) -> dict[str, Any]:
+    """Finished public matches, newest first."""
+    matches = _valid(HistoryFilter, query).matches(None)
+    page = paging.cut(matches, "ended_at", query.cursor, query.limit)
+    return _paged(request, page, [_summary(row) for row in listing.rows(page.rows, None)])
+
+
+@api.get(
+    "/matches/{code}/", response={200: schemas.MatchRecord, 404: schemas.Error}, tags=["Matches"]
+)
+def get_match(request: HttpRequest, code: str) -> dict[str, Any]:
+    """One match as a record, live or ended. As with its page, knowing its code is enough."""
+    if match := Match.objects.with_players().filter(code=code.strip().lower()).first():
+        return records.export(match)
+    raise HttpError(404, "No match has that code.")
+
+
+@api.get("/players/", response={200: schemas.PlayerPage, 400: schemas.Error}, tags=["Players"])
+def list_players(request: HttpRequest, query: Query[schemas.Paging]) -> dict[str, Any]:
+    """Newest first."""
+    users = User.objects.filter(is_active=True).prefetch_related("ratings")
+    page = paging.cut(users, "pk", query.cursor, query.limit)
+    return _paged(request, page, [_player(user) for user in page.rows])
+
+
+@api.get("/players/{name}/", response={200: schemas.Profile, 404: schemas.Error}, tags=["Players"])
+def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
+    if user := User.objects.named(name).first():
+        return _player(user) | careers.record(user.pk)._asdict()
+    raise HttpError(404, "No player has that name.")
+
+
+@api.get("/rankings/", response={200: schemas.RankingsPage, 400: schemas.Error}, tags=["Players"])
+def list_rankings(request: HttpRequest, query: Query[schemas.RankingsQuery]) -> dict[str, Any]:
+    """Best first."""
+    form = _valid(RankingsFilter, query)
+    board = form.chosen_board()
+    rows = board.search(form.cleaned_data["search"])
+    page = paging.cut(rows, board.score, query.cursor, query.limit)
+    results = [
+        {"rank": rank, "name": row.user.username}
+        | (_rating(row) if isinstance(row, Rating) else {"wins": row.wins})
+        for rank, row in board.rank(page.rows)
+    ]
+    return _paged(request, page, results)
+
+
+def _valid(kind: type[_F], query: schemas.Paging) -> _F:
+    form = kind(query.model_dump())
+    if problems := form.problems():
+        raise RefusedError(" ".join(problems))
+    return form
+
+
+def _paged(request: HttpRequest, page: paging.Page, results: list[Any]) -> dict[str, Any]:
+    def link(cursor: str | None) -> str | None:
+        query = request.GET.copy()
+        query["cursor"] = cursor or ""
+        return cursor and request.build_absolute_uri(f"?{query.urlencode()}")
+
+    return {"next": link(page.next), "previous": link(page.previous), "results": results}
+
+
+def _summary(row: listing.Row) -> dict[str, Any]:
+    match = row.match
+    seats = [
+        {
+            "color": seat.color,
+            "name": seat.user and seat.user.username,
+            "bot": seat.bot or None,
+            "guest": seat.guest or None,
+            "place": seat.place,
+            "rating": change and change.points,
+            "rating_change": change and change.gain,
+        }
+        for seat, change in row.results
+    ]
+    return {
+        "code": match.code,
+        "rules": match.preset,
+        "clock": match.clock,
+        "rated": match.stakes == Stakes.RATED,
+        "voided": match.voided_at is not None,
+        "started_at": match.started_at,
+        "ended_at": match.ended_at,
+        "seats": seats,
+    }
+
+
+def _player(user: User) -> dict[str, Any]:
+    ratings = {rating.pool: _rating(rating) for rating in user.ratings.all()}
+    return {"name": user.username, "joined_at": user.date_joined, "ratings": ratings}
+
+
+def _rating(rating: Rating) -> dict[str, Any]:
+    return {
+        "rating": rating.points,
+        "matches": rating.matches,
+        "wins": rating.wins,
+        "provisional": rating.provisional,
+        "active": rating.active,
+    }

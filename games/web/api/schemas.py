@@ -1,0 +1,128 @@
+"""What the API takes and gives. Programs depend on every name here."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from ninja import Field, Schema
+
+
+class Paging(Schema):
+    cursor: str = Field("", description="From the `next` or `previous` link of another page")
+    limit: int = Field(50, ge=1, le=100)
+
+
+class MatchQuery(Paging):
+    player: str = Field("", description="A name, in any letter case")
+    opponent: str = ""
+    result: str = Field("", description="`won` or `lost`, for `player`")
+    rules: str = Field("", description="`official`, `relaxed`, `quick`, `traditional` or `custom`")
+    seats: str = Field("", description="2, 3 or 4")
+    since: str = Field("", description="The first day, in UTC, such as 2026-03-01")
+    until: str = Field("", description="The last day")
+
+
+class RankingsQuery(Paging):
+    board: str = Field(
+        "1v1", description="By rating: `1v1` or `multi`. By wins: `week`, `month` or `all`"
+    )
+    search: str = Field("", description="A part of a name")
+    inactive: bool = Field(False, description="Include the inactive in a board by rating")
+
+
+class Error(Schema):
+    detail: str
+
+
+class Links(Schema):
+    next: str | None
+    previous: str | None
+
+
+class SeatSummary(Schema):
+    color: str
+    name: str | None = Field(description="Null for a bot or a guest")
+    bot: str | None
+    guest: str | None
+    place: int
+    rating: int | None = Field(description="After the match, if it counts")
+    rating_change: int | None
+
+
+class MatchSummary(Schema):
+    code: str
+    rules: str
+    clock: str
+    rated: bool
+    voided: bool
+    started_at: datetime
+    ended_at: datetime
+    seats: list[SeatSummary] = Field(description="By place")
+
+
+class MatchPage(Links):
+    results: list[MatchSummary]
+
+
+class DiceProof(Schema):
+    commitment: str
+    secret: str | None = Field(description="Null until the match has ended")
+
+
+class MatchRecord(Schema):
+    """What `manage.py replay` reads."""
+
+    format: Literal["ludo-match/1"]
+    rules: dict[str, bool | int]
+    colors: list[str]
+    code: str
+    status: str
+    rated: bool
+    voided: bool
+    clock: str
+    started_at: str | None
+    ended_at: str | None
+    players: dict[str, dict[str, str]] = Field(description="By color: a `name`, `guest` or `bot`")
+    places: dict[str, int] | None
+    dice: DiceProof
+    events: list[dict[str, Any]]
+
+
+class PoolRating(Schema):
+    rating: int
+    matches: int
+    wins: int
+    provisional: bool
+    active: bool
+
+
+class Player(Schema):
+    name: str
+    joined_at: datetime
+    ratings: dict[str, PoolRating] = Field(description="By pool: `1v1`, `multi`")
+
+
+class PlayerPage(Links):
+    results: list[Player]
+
+
+class Profile(Player):
+    """The totals are of every finished match, casual and private ones too."""
+
+    played: int
+    won: int
+    captures: int
+    pawns_lost: int
+
+
+class Ranking(Schema):
+    rank: int = Field(description="Equals share one")
+    name: str
+    wins: int
+    rating: int | None = Field(None, description="This and the rest are null on a board by wins")
+    matches: int | None = None
+    provisional: bool | None = None
+    active: bool | None = None
+
+
+class RankingsPage(Links):
+    results: list[Ranking]

@@ -1,0 +1,23 @@
+"""How often one caller may do each thing. docs/running.md states these for operators."""
+
+import time
+from enum import Enum
+from math import ceil
+
+from limits import parse, storage, strategies
+
+_storage = storage.MemoryStorage()
+_limiter = strategies.MovingWindowRateLimiter(_storage)
+
+
+class Rate(Enum):
+    API = "120/minute"  # by address
+    DOWNLOAD = "60/minute"  # of single records, by address
+    EXPORT = "10/hour"  # of all of one's matches
+
+    def wait(self, caller: object) -> int:
+        """Count one use and return 0, or return the seconds until there is room for one."""
+        limit, key = parse(self.value), (self.name, str(caller))
+        if _limiter.hit(limit, *key):
+            return 0
+        return max(ceil(_limiter.get_window_stats(limit, *key).reset_time - time.time()), 1)

@@ -1,0 +1,71 @@
+"""Matches as files that `manage.py replay` reads."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import cast
+
+from asgiref.sync import sync_to_async
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.matches import records
+from games.matches.choices import PLAYED
+from games.matches.models import Match
+from games.web import paging
+from games.web.rates import Rate
+
+BATCH = 50
+
+
+@require_safe
+@never_cache
+def one_match(request: HttpRequest, code: str) -> HttpResponse:
+    if seconds := Rate.DOWNLOAD.wait(request.META["REMOTE_ADDR"]):
+        return too_many(request, seconds)
+    match = get_object_or_404(Match.objects.with_players(), code=code)
+    headers = _saved_as(f"ludo-{code}.json")
+    return HttpResponse(_line(match), content_type="application/json", headers=headers)
+
+
+@require_safe
+@never_cache
+@login_required
+def my_matches(request: HttpRequest) -> HttpResponseBase:
+    user = cast(User, request.user)
+    if seconds := Rate.EXPORT.wait(user.pk):
+        return too_many(request, seconds)
+    headers = _saved_as(f"ludo-{user.username}.jsonl")
+    # Django would gzip each part of the stream apart, and browsers read only the first of those.
+    headers["Content-Encoding"] = "identity"
+    return StreamingHttpResponse(_lines(user.pk), content_type="application/jsonl", headers=headers)
+
+
+def too_many(request: HttpRequest, seconds: int) -> HttpResponse:
+    response = render(request, "429.html", {"minutes": -(-seconds // 60)}, status=429)
+    response["Retry-After"] = seconds
+    return response
+
+
+async def _lines(user_id: int) -> AsyncIterator[str]:
+    """Newest first. It is asynchronous, or Django would gather it all before sending any."""
+    mine = Match.objects.filter(status__in=PLAYED).played_by(user_id).with_players()
+    cursor = None
+    while True:
+        page = await sync_to_async(paging.cut)(mine, "ended_at", cursor, BATCH)
+        for match in page.rows:
+            yield await sync_to_async(_line)(match)
+        if not (cursor := page.next):
+            return
+
+
+def _line(match: Match) -> str:
+    return json.dumps(records.export(match), separators=(",", ":")) + "\n"
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}

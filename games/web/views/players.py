@@ -1,0 +1,45 @@
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.matches.models import Match
+from games.ratings import careers
+from games.ratings.boards import Board, Kind, Ranked
+from games.ratings.models import Pool, Rating
+from games.web.presenters import chart, listing
+
+RECENT_MATCHES = 10
+
+
+class PoolCard(NamedTuple):
+    pool: Pool
+    rating: Rating | None = None
+    place: Ranked | None = None
+    line: chart.Chart | None = None
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = get_object_or_404(User.objects.named(name))
+    viewer_id = request.user.pk
+    ratings = {rating.pool: rating for rating in player.ratings.all()}
+    recent = Match.objects.history_for(viewer_id).played_by(player.pk).order_by("-ended_at", "-pk")
+    context = {
+        "player": player,
+        "cards": [_card(pool, ratings.get(pool)) for pool in Pool],
+        "record": careers.record(player.pk),
+        "rows": listing.rows(recent.with_players()[:RECENT_MATCHES], viewer_id),
+    }
+    if viewer_id and viewer_id != player.pk:
+        context["versus"] = careers.head_to_head(viewer_id, player.pk)
+    return render(request, "players/page.html", context)
+
+
+def _card(pool: Pool, rating: Rating | None) -> PoolCard:
+    if rating is None:
+        return PoolCard(pool)
+    place = Board(Kind(pool)).place_of(rating.user_id)
+    return PoolCard(pool, rating, place, chart.draw(careers.course(rating)))

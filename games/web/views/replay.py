@@ -1,0 +1,45 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.matches.models import Match
+from games.matches.snapshot import Snapshot
+from games.web.presenters import dice, preview, replay, rulebook, table
+
+
+def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
+    """The page of a finished match. `?at=N` is its position after N entries of the log."""
+    end = match.log.seq
+    problem = ""
+    try:
+        at = forms.IntegerField(min_value=0, max_value=end).clean(request.GET.get("at") or end)
+    except forms.ValidationError:
+        problem = _("This match has the positions 0 to %(end)d only. Here is its last.")
+        at = end
+    seen = replay.rewound(match, at)
+    course = replay.course(match.code)
+    context = {
+        "match": match,
+        "me": match.player(request.user.pk),
+        "at": at,
+        "end": end,
+        "seen": seen,
+        "results": table.results(match, {}),
+        "shared": table.draw(seen, "match/position.html"),
+    }
+    if "HX-Request" in request.headers:
+        return render(request, "replay/step.html", context)
+    context |= {
+        "problem": problem and problem % {"end": end},
+        "preview": preview.of(match),
+        "ended_at": Match.objects.values_list("ended_at", flat=True).get(pk=match.match_id),
+        "results": table.results(match, table.rating_changes(match)),
+        "stakes": rulebook.stakes_in_words(match),
+        "rules_name": rulebook.name(match.rules),
+        "rules": rulebook.in_words(match.rules),
+        "captures": replay.captures(match),
+        "steps": replay.steps(at, end, course.captures),
+        "dice": dice.of_players(match, course.tallies),
+    }
+    return render(request, "replay/page.html", context)

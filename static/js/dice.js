@@ -1,0 +1,52 @@
+// Checks a match's rolls in the browser, as games/matches/proof.py does offline.
+
+const noteKey = (code) => `commitment ${code}`;
+
+// A commitment proves something only to one who saw it before the secret.
+const shown = document.getElementById("dice")?.dataset;
+if (shown && !localStorage.getItem(noteKey(shown.code))) {
+  localStorage.setItem(noteKey(shown.code), shown.commitment);
+}
+
+// Returns the names of the sentences to show, and the figures that go into them.
+function check({ dice, events }, sha256, commitment, noted) {
+  if (noted && noted !== commitment) return [["swapped"]];
+  const secret = Uint8Array.from(dice.secret.match(/../g), (byte) => parseInt(byte, 16));
+  if (sha256(secret) !== commitment) return [["secret"]];
+
+  const seeds = new Map();
+  let rolls = 0;
+  for (const [index, { type, color, die, seed }] of events.entries()) {
+    const entry = index + 1;
+    if (seed) {
+      const allowed = type === "roll" && !seeds.has(color) && /^[0-9a-f]{32}$/.test(seed);
+      if (!allowed) return [["seed"], { entry }];
+      seeds.set(color, seed);
+    }
+    if (type !== "roll") continue;
+    const digest = sha256.hmac(secret, [rolls++, ...seeds.values()].join(":"));
+    const due = Number(BigInt(`0x${digest}`) % 6n) + 1;
+    if (die !== due) return [["roll"], { entry, logged: die, due }];
+  }
+  return [noted ? ["passed", "witnessed"] : ["passed"], { rolls }];
+}
+
+function tell(verdicts, figures) {
+  for (const line of document.querySelectorAll("[data-verdict]")) {
+    line.hidden = !verdicts.includes(line.dataset.verdict);
+    if (line.hidden) continue;
+    line.dataset.text ??= line.textContent;
+    line.textContent = line.dataset.text.replace(/{(\w+)}/g, (_, name) => figures[name]);
+  }
+}
+
+addEventListener("click", async ({ target }) => {
+  if (target.id !== "check-dice") return;
+  const { code, commitment, record, hasher } = target.dataset;
+  tell([]);
+  // A library, because browsers hide `crypto.subtle` on a plain-HTTP address.
+  const fetched = [fetch(record).then((response) => response.json()), import(hasher)];
+  const [match, library] = await Promise.all(fetched).catch(() => []);
+  if (!match) tell(["unreachable"]);
+  else tell(...check(match, library.sha256, commitment, localStorage.getItem(noteKey(code))));
+});

@@ -1,0 +1,102 @@
+import pytest
+
+from games.engine import PRESETS, Rules
+from games.lobby import conduct, invitations
+from games.matches import absence, seating, stakes, tables
+from games.matches.errors import RefusedError
+from games.web.presenters import table
+from tests.matches.playing import finish_turn, now, red
+from tests.ratings.standings import points
+
+
+def shown(match):
+    return table.render(now(match), None)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_table_with_a_preset_says_that_it_is_rated_before_anyone_joins(seat, ann, preset):
+    assert ">Rated<" in shown(seat(ann, rules=PRESETS[preset], rated=True))
+
+
+def test_custom_rules_are_casual(seat, ann):
+    assert "the rules are custom" in shown(seat(ann, rules=Rules(pawns_out=1), rated=True))
+
+
+@pytest.mark.parametrize(("add", "what"), [(seating.add_bot, "greedy"), (seating.add_guest, "Mia")])
+def test_a_bot_or_a_guest_makes_a_table_casual_for_good(seat, ann, add, what):
+    match = seat(ann, seats=3, rated=True)
+    add(match.code, ann.pk, what)
+    assert "a bot or a guest has a seat" in shown(match)
+    seating.remove(match.code, ann.pk, match.seats.get(user=None).pk)
+    assert now(match).stakes == "casual"
+
+
+def test_a_friend_table_is_rated_unless_it_is_switched_to_casual(client, ann):
+    client.force_login(ann)
+    assert client.get("/tables/new/").context["form"]["stakes"].value() == "rated"
+    form = {"seats": 2, "preset": "quick", "visibility": "private"}
+    assert ">Rated<" in client.post("/tables/new/", form, follow=True).text
+    assert ">Casual<" in client.post("/tables/new/", form | {"stakes": "casual"}, follow=True).text
+
+
+@pytest.fixture
+def at_the_cap(time, won, ann, bob):
+    return [won(ann, bob) for _ in range(stakes.DAILY_CAP)]
+
+
+def test_past_the_daily_cap_two_players_matches_stop_counting(at_the_cap, won, time, ann, bob, cat):
+    assert {match.stakes for match in at_the_cap} == {"rated"}
+    before = points(ann)
+    again = invitations.rematch(at_the_cap[-1].code, bob.pk)
+    assert "have met in 10 rated matches" in shown(again)
+    assert "have met in 10 rated matches" in shown(won(ann, bob))
+    assert won(cat, bob, ann).stakes == "capped"
+    assert points(ann) == before
+    assert won(ann, cat).stakes == "rated"
+    time.stop_for(days=1)
+    assert won(ann, bob).stakes == "rated"
+
+
+def test_matches_opened_side_by_side_count_toward_the_cap(seat, ann, bob):
+    waiting = [seat(ann, rated=True) for _ in range(stakes.DAILY_CAP + 1)]
+    for match in waiting:
+        seating.join(match.code, bob.pk)
+    assert [now(match).stakes for match in waiting[-2:]] == ["rated", "capped"]
+
+
+def test_a_challenge_that_said_casual_does_not_start_rated(at_the_cap, time, ann, bob):
+    time.stop_for(hours=23)
+    match = invitations.challenge(ann.pk, tables.Terms(Rules(), 2, rated=True), bob)
+    time.stop_for(hours=2)
+    seating.join(match.code, bob.pk)
+    assert now(match).stakes == "capped"
+
+
+@pytest.mark.parametrize(("clock", "seconds"), [("standard", 105), ("no_rush", 3 * 24 * 3600)])
+def test_a_rated_match_is_aborted_once_a_first_roll_has_had_its_whole_clock(
+    time, seat, ann, bob, clock, seconds
+):
+    match = seat(ann, bob, rated=True, clock=clock)
+    time.run_for(seconds=seconds - 1)
+    assert now(match).status == "playing"
+    time.run_for(seconds=1)
+    assert (now(match).reason, points(ann), points(bob)) == ("no_show", None, None)
+    assert conduct.recent_walk_outs(red(match).user_id) == []
+
+
+def test_staying_away_from_a_rated_match_forfeits_and_costs_points(time, seat, ann, bob):
+    match = seat(ann, bob, rated=True)
+    finish_turn(match)
+    absent = red(match)
+    absence.hand_over(match.code, absent.user_id, absent.pk)
+    assert "or you forfeit" in table.render(now(match), absent.user_id)
+    assert list(invitations.calling(absent.user_id)) == [match]
+    time.run_for(minutes=10)
+    assert points(absent.user) == 1491
+
+
+def test_the_host_of_a_rated_match_cannot_hand_over_an_opponent(time, seat, ann, bob):
+    match = seat(ann, bob, rated=True)
+    time.run_for(seconds=20)
+    with pytest.raises(RefusedError):
+        absence.hand_over(match.code, ann.pk, match.seats.get(user=bob).pk)

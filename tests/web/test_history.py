@@ -1,0 +1,106 @@
+from datetime import UTC, datetime
+from html import unescape
+
+import pytest
+
+from games.engine import PRESETS, Rules
+from games.flows.void import set_void
+from tests.matches.playing import resign
+
+
+def listed(client, query="", **more):
+    return [row.match for row in client.get(f"/matches/?{query}", **more).context["rows"]]
+
+
+def test_history_has_public_matches_and_my_private_ones_by_when_they_ended(
+    client, seat, won, ann, bob, cat
+):
+    begun_first = seat(ann, bob, visibility="public")
+    mine = won(ann, bob, visibility="private")
+    public = won(bob, cat)
+    won(bob, cat, visibility="private")
+    seat(bob, cat, visibility="public")
+    resign(begun_first, ann)
+    assert listed(client) == [begun_first, public]
+    client.force_login(ann)
+    assert listed(client) == listed(client, "player=bob") == [begun_first, public, mine]
+
+
+def test_each_filter_narrows_the_list_as_people_type_it(client, time, won, ann, bob, cat):
+    time.now = datetime(2026, 3, 1, 23, 59, 59, 999_999, UTC)
+    first = won(ann, bob)
+    time.stop_for(microseconds=1)
+    second = won(cat, ann, bob, rules=PRESETS["quick"])
+    time.stop_for(days=1)
+    third = won(bob, cat, rules=Rules(pawns_out=3))
+    for query, matches in {
+        "player=+ANN+": [second, first],
+        "player=https://ludo.example/players/Ann/?x": [second, first],
+        "opponent=@cat": [third, second],
+        "player=ann&opponent=cat": [second],
+        "player=ann&result=Won": [first],
+        "player=bob&result=lost": [second, first],
+        "rules=+Quick": [second],
+        "rules=custom": [third],
+        "seats=2": [third, first],
+        "since=2026-03-02": [third, second],
+        "until=2026-03-01": [first],
+        "since=0001-01-01&until=9999-12-31&seats=4": [],
+    }.items():
+        assert listed(client, query) == matches, query
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("player=<b>nobody", "No player is called “<b>nobody”."),
+        ("opponent=%00", "Null characters"),
+        ("result=won", "Name the player"),
+        ("player=ann&result=drawn", "must be won or lost"),
+        ("player=ann&opponent=Ann", "must be another player"),
+        ("rules=chess", "The rules must be"),
+        ("seats=99999999999999999999", "must be 2, 3 or 4"),
+        ("since=2026-02-30", "must be a real day"),
+        ("since=2026-02-02&until=2026-02-01", "comes before the first"),
+        ("cursor=nonsense", "cursor is damaged"),
+        ("cursor=%00:%ff", "cursor is damaged"),
+    ],
+)
+def test_nonsense_is_named_on_the_page_and_in_the_api(client, ann, query, message):
+    page = client.get(f"/matches/?{query}").text
+    assert message in unescape(page)
+    assert "<b>nobody" not in page
+    answer = client.get(f"/api/v1/matches/?{query}")
+    assert answer.status_code == 400
+    assert message in answer.json()["detail"]
+
+
+def test_pages_hold_still_both_ways_though_matches_tie_or_arrive(
+    client, time, won, ann, bob, monkeypatch
+):
+    monkeypatch.setattr("games.web.views.history.PAGE_SIZE", 2)
+    matches = [won(ann, bob) for _ in range(5)][::-1]
+
+    def page(cursor):
+        return client.get("/matches/", {"player": "ann", "cursor": cursor}).context["page"]
+
+    first = page("")
+    newest = won(ann, bob)
+    second = page(first.next)
+    third = page(second.next)
+    assert [*first.rows, *second.rows, *third.rows] == matches
+    assert (first.previous, third.next) == (None, None)
+    assert page(third.previous) == second
+    assert page(page(second.previous).previous).rows == [newest]
+
+
+def test_a_row_shows_places_and_rating_changes_unless_it_is_void(client, won, ann, bob):
+    match = won(ann, bob)
+    page = client.get("/matches/").text
+    assert '">1</span> Ann <span class="gain up">+9<' in page
+    assert '">2</span> Bob <span class="gain down">-9<' in page
+    set_void(match.code, True)
+    page = client.get("/matches/").text
+    assert "Void" in page
+    assert "gain" not in page.split("<main")[1]
+    assert listed(client, "player=ann&result=won") == []

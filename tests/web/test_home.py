@@ -1,0 +1,42 @@
+from django.utils import timezone
+
+from accounts.models import User
+from games.matches import seating
+from tests.matches.playing import resign
+
+
+def listed(client, path):
+    return [row.match for row in client.get(path).context["rows"]]
+
+
+def test_home_lists_my_open_matches_only(client, seat, won, ann, bob, cat):
+    waiting, playing = seat(ann), seat(bob, ann)
+    seat(bob, cat)
+    won(ann, bob)
+    seating.cancel(seat(ann).code, ann.pk)
+    client.force_login(ann)
+    assert listed(client, "/") == [playing, waiting]
+
+
+def test_home_says_where_it_is_my_turn(client, seat, ann, bob):
+    seat(ann)
+    for place in seat(ann, bob).seats.all():
+        client.force_login(place.user)
+        assert client.get("/").text.count("Your turn") == (place.color == "red")
+
+
+def test_home_takes_a_fixed_number_of_queries(client, seat, ann, bob, django_assert_num_queries):
+    for _ in range(3):
+        seat(ann, bob, visibility="public"), seat(ann, visibility="public")
+    User.objects.update(seen_at=timezone.now())
+    client.force_login(ann)
+    with django_assert_num_queries(11):
+        client.get("/")
+
+
+def test_a_match_that_i_have_resigned_from_is_no_longer_mine(client, seat, ann, bob, cat):
+    match = seat(ann, bob, cat, seats=3)
+    resign(match, ann)
+    client.force_login(ann)
+    assert listed(client, "/") == []
+    assert match.seats.get(user=ann).place == 3
