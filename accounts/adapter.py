@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import NAME_TAKEN
+from accounts.models import NAME_TAKEN, Sanction, SiteSettings
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +18,14 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": _("That name and password do not match."),
         "too_many_login_attempts": _("Too many failed logins. Please try again in five minutes."),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return SiteSettings.read().sign_up != SiteSettings.SignUp.CLOSED
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        if Sanction.objects.took_name(username).exists():
+            raise self.validation_error("username_taken")
+        return str(super().clean_username(username, shallow))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import TemplateView
 
-from accounts.views import SignupView
+from accounts.views import RecoveryView, SignupView
 
 overview = TemplateView.as_view(
     template_name="account/overview.html", extra_context={"mail": settings.MAIL_CONFIGURED}
@@ -13,6 +13,7 @@ overview = TemplateView.as_view(
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", login_required(overview), name="account"),
     path("signup/", SignupView.as_view(), name="account_signup"),
+    path("recover/<uidb64>/<token>/", RecoveryView.as_view(), name="recover"),
 ]
 
 if settings.MAIL_CONFIGURED:

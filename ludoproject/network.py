@@ -3,6 +3,9 @@
 from ipaddress import ip_address
 
 import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 
 def is_local(host: str) -> bool:
@@ -26,3 +29,10 @@ def interface_addresses() -> list[str]:
     ]
     # Home routers hand out these two ranges. Containers and VPNs tend to take the others.
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """A link to this site, by an address that another device can reach if there is one."""
+    if settings.NETWORK_URL and is_local(split_domain_port(request.get_host())[0]):
+        return settings.NETWORK_URL + path
+    return request.build_absolute_uri(path)

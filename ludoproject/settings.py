@@ -40,7 +40,9 @@ INSTALLED_APPS = [
     "games",
     "games.matches",
     "games.ratings",
+    "games.chat",
     "games.lobby",
+    "games.moderation",
     "games.runner",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -84,6 +86,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context.site",
             ],
         },
     },
@@ -163,6 +166,7 @@ AUTH_PASSWORD_VALIDATORS = [
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60  # of a recovery link, and of a mailed one
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"

@@ -5,6 +5,9 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
+from games.admin import front
+
+admin.site.index_title = _("Overview")
 admin.site.site_header = admin.site.site_title = _("Ludo admin")
 admin.site.enable_nav_sidebar = False  # the lists need the width
 
@@ -14,5 +17,6 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     # Admin's own form is not throttled, so visitors are sent to the site's.
     path("admin/login/", secure_admin_login(admin.site.login)),
+    path("admin/", admin.site.admin_view(front.index)),
     path("admin/", admin.site.urls),
 ]

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.contrib.auth.models import Group
 from django.core.cache import cache
 
 from games.engine import Rules
@@ -39,6 +40,8 @@ def _source_files(settings):
     """Not the hashed ones that `make run` may have left in the data folder."""
     plain = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
     settings.STORAGES = settings.STORAGES | {"staticfiles": plain}
+    # It would list every static file again for each test client. The real server's tests have it.
+    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if "servestatic" not in name]
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +68,13 @@ def _user(name):
 
 
 ann, bob, cat, dan = map(_user, ["Ann", "Bob", "Cat", "Dan"])
+
+
+@pytest.fixture
+def mod(django_user_model):
+    user = django_user_model.objects.create_user("Mod", password=PASSWORD, is_staff=True)
+    user.groups.add(Group.objects.get(name="Moderators"))
+    return user
 
 
 @pytest.fixture

@@ -261,8 +261,8 @@ class Socket:
         self.raw.send(json.dumps(message))
 
     def receive(self):
-        """The next message that is not a call to another table."""
-        while 'id="calls"' in (message := self.raw.recv(PATIENCE)):
+        """The next message that is not a call to another table, or the chat."""
+        while re.search('id="(calls|room)"', message := self.raw.recv(PATIENCE)):
             pass
         return message
 

@@ -1,25 +1,18 @@
 """Matches, their seats and their log: to be read, never written."""
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from games.admin.access import ReadOnly
+from games.admin.links import moderate_link
 from games.matches.models import Match, MatchEvent, Seat
 
-
-class ReadOnly:
-    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
+MAX_SEARCH_WORDS = 5
 
 
 class SeatInline(ReadOnly, admin.TabularInline):
@@ -29,11 +22,13 @@ class SeatInline(ReadOnly, admin.TabularInline):
 
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["code", "players", "status", "visibility", "log", "created_at"]
+    list_display = ["code", "players", "moderate", "status", "visibility", "log", "created_at"]
     list_filter = ["status", "visibility", "seat_count", "clock", "stakes", "paired"]
-    search_fields = ["code", "seats__user__username"]
+    search_fields = ["code"]
+    search_help_text = _("Search by code, or by the names of one or more players.")
     fields = [
         "code",
+        "moderate",
         "status",
         "reason",
         "log",
@@ -56,9 +51,22 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.with_players()
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        """Django would want all the words in one seat, and so never find two players' matches."""
+        for word in search_term.split()[:MAX_SEARCH_WORDS]:
+            seats = Seat.objects.filter(user__username__icontains=word).values("match")
+            queryset = queryset.filter(Q(code__icontains=word) | Q(pk__in=seats))
+        return queryset, False
+
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
         return ", ".join(seat.name for seat in match.seats.all())
+
+    @admin.display(description=_("moderation"))
+    def moderate(self, match: Match) -> str:
+        return moderate_link(match=match.pk)
 
     @admin.display(description=_("options"))
     def option_list(self, match: Match) -> str:

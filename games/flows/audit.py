@@ -60,7 +60,7 @@ class Audit:
             yield f"log{_where(error)}: {error}"
             return
         except (DiceSecret.DoesNotExist, KeyError, TypeError, ValueError) as error:
-            yield f"its rows cannot be read: {error!r}"
+            yield f"its rows cannot be read: {error}"
             return
 
         numbers = list(match.events.order_by("seq").values_list("seq", flat=True))

@@ -6,9 +6,10 @@ from django.db.models import Count, F
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from accounts import sockets
 from accounts.models import User
 from games.lobby import pairing
-from games.matches import push, timing
+from games.matches import timing
 from games.matches.choices import Status, Visibility
 from games.matches.models import Match
 
@@ -18,7 +19,7 @@ NAMES_LISTED = 40
 
 
 class Overview(NamedTuple):
-    queues: dict[pairing.Pool, list[str]]
+    queues: dict[pairing.Pool, dict[int, str]]
     tables: list[Match]
     table_revisions: list[int]  # makes a change of seats a change of the overview
     in_play: list[Match]
@@ -60,4 +61,4 @@ def announce_changes() -> None:
     global announced
     if (current := read()) != announced:
         announced = current
-        push.after_commit(GROUP, {"type": "lobby.changed"})
+        sockets.after_commit(GROUP, {"type": "lobby.changed"})

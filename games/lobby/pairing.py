@@ -1,5 +1,6 @@
 """Queues in which strangers wait, and the matches made from them."""
 
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -7,10 +8,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from accounts.models import Block, Sanction
 from games.engine import PRESETS
 from games.lobby import conduct
 from games.lobby.models import Ticket
-from games.matches import push, tables
+from games.matches import admission, push, tables
 from games.matches.choices import Clock, Visibility
 from games.matches.models import Match, Seat
 
@@ -26,11 +28,11 @@ CLOCK = Clock.STANDARD
 ORPHANED_AFTER = timedelta(minutes=1)
 
 
-def queues() -> dict[Pool, list[str]]:
-    """The names of those who are waiting."""
-    waiting: dict[Pool, list[str]] = {pool: [] for pool in POOLS}
+def queues() -> dict[Pool, dict[int, str]]:
+    """The names of those who are waiting, by id."""
+    waiting: dict[Pool, dict[int, str]] = {pool: {} for pool in POOLS}
     for held in Ticket.objects.live().select_related("user"):
-        waiting[Pool(held.seat_count, held.preset)].append(held.user.username)
+        waiting[Pool(held.seat_count, held.preset)][held.user_id] = held.user.username
     return waiting
 
 
@@ -42,6 +44,7 @@ def paired_match(user_id: int) -> Match | None:
 @transaction.atomic
 def enter(user_id: int, pool: Pool, channel: str) -> None:
     """Queue the user here and nowhere else, or raise RefusedError."""
+    admission.require_unbarred(user_id)
     conduct.require_good_standing(user_id)
     leave(user_id)
     if not paired_match(user_id):
@@ -73,13 +76,27 @@ def pair() -> None:
             user=OuterRef("user"), match__started_at__gt=OuterRef("joined_at")
         )
         orphaned = Q(seen_at__lt=timezone.now() - ORPHANED_AFTER)
-        Ticket.objects.filter(orphaned | Exists(began_elsewhere)).delete()
+        barred = Q(user__in=Sanction.objects.barring().values("user"))
+        Ticket.objects.filter(orphaned | barred | Exists(began_elsewhere)).delete()
         for pool in POOLS:
             # Locked, so that leaving the queue comes wholly before pairing or wholly after.
-            waiting = list(Ticket.objects.live().filter(**pool._asdict()).select_for_update())
-            while len(waiting) >= pool.seat_count:
-                _start(pool, waiting[: pool.seat_count])
-                del waiting[: pool.seat_count]
+            held = Ticket.objects.live().filter(**pool._asdict()).select_for_update()
+            waiting = {ticket.user_id: ticket for ticket in held}
+            for group in groups(list(waiting), pool.seat_count, Block.objects.apart(waiting)):
+                _start(pool, [waiting[user_id] for user_id in group])
+
+
+def groups(waiting: list[int], size: int, apart: Mapping[int, set[int]]) -> Iterator[list[int]]:
+    """Fill tables in the order of waiting. Whoever fits with too few holds up nobody else."""
+    while len(waiting) >= size:
+        group: list[int] = []
+        for user_id in waiting:
+            if len(group) < size and apart[user_id].isdisjoint(group):
+                group.append(user_id)
+        if len(group) == size:
+            yield group
+        done = group if len(group) == size else group[:1]
+        waiting = [user_id for user_id in waiting if user_id not in done]
 
 
 def _start(pool: Pool, tickets: list[Ticket]) -> None:

@@ -26,6 +26,7 @@ class Reason(TextChoices):
     EXPIRED = "expired", _("Never filled")
     NO_SHOW = "no_show", _("A player did not turn up")
     ABANDONED = "abandoned", _("Everyone stayed away")
+    MODERATED = "moderated", _("Stopped by a moderator")
 
 
 class Visibility(TextChoices):
@@ -84,3 +85,4 @@ class Actor(TextChoices):
     AUTO = "auto", _("Forced move or auto-roll")
     BOT = "bot", _("Bot or stand-in")
     CLOCK = "clock", _("Clock")  # a turn on which time ran out, or a forfeit
+    STAFF = "staff", _("Moderator")  # the resignation of one who is suspended or banned

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from games.engine import LudoError, Record, Roll
+from games.engine import LudoError, Record, Roll, State, places
 from games.matches.dice import Dice
 
 
@@ -35,6 +35,12 @@ def check(record: Record, data: Any) -> dict[str, Any]:
                 raise DiceError(why, number)
             rolls += 1
     return {"commitment": dice.commitment, "rolls": rolls, "seeds": len(seeds)}
+
+
+def check_ending(state: State, data: Any) -> None:
+    """Or a record that is cut short would pass, with its last rolls unchecked."""
+    if data.get("places") and data["places"] != places(state):
+        raise DiceError("the events do not lead to the places that the record states")
 
 
 def _hex(value: object, digits: int, name: str, event: int | None = None) -> str:

@@ -1,6 +1,7 @@
 """Changes to a match that add nothing to its log."""
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.matches import push
@@ -40,3 +41,11 @@ def call_off_if_unchanged(seen: Snapshot, duty: CallOff) -> None:
         if duty.culprit:
             match.seats.filter(pk=duty.culprit.seat_id).update(walked_out_at=timezone.now())
         call_off(match, duty.reason)
+
+
+def refresh_name(user_id: int) -> None:
+    """Outdate every snapshot that holds this user's name. Call it in a transaction."""
+    theirs = Match.objects.played_by(user_id)
+    theirs.exclude(ended_at=None).update(revision=F("revision") + 1)
+    for match in theirs.open().select_for_update().order_by("pk"):
+        publish(match)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches import push, revising, tables
+from games.matches import admission, push, revising, tables
 from games.matches.choices import BotLevel, Reason, Status
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
@@ -15,11 +15,13 @@ from games.matches.models import Match, Seat
 def join(code: str, user_id: int) -> None:
     """Take a free seat or accept an invitation, unless the user is seated already."""
     match = revising.locked(code)
+    admission.require_unbarred(user_id)
     seat = match.seats.filter(user=user_id).first()
     if seat is None:
         _add(match, Seat(user_id=user_id))
     elif seat.invited:
         _require_waiting(match)
+        admission.require_compatible(match.seats.values_list("user", flat=True))
         seat.invited = False
         seat.seen_at = timezone.now()
         seat.save()
@@ -83,6 +85,7 @@ def _add(match: Match, seat: Seat) -> None:
     if match.status != Status.CANCELLED and match.seats.count() == match.seat_count:
         raise RefusedError(_("Every seat is taken. You can watch the match."))
     _require_waiting(match)
+    admission.require_compatible([seat.user_id, *match.seats.values_list("user", flat=True)])
     match.seats.add(seat, bulk=False)
     tables.reseated(match)
 

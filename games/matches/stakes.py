@@ -1,6 +1,6 @@
 """Whether a table's match will be rated. That is fixed at its start, before any result is known."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import combinations
 
@@ -22,24 +22,22 @@ def with_these_seats(match: Match, seats: Sequence[Seat], *, starting: bool) -> 
     if match.stakes == Stakes.CASUAL or not can_be_rated(match, seats):
         return Stakes.CASUAL
     # Whoever accepts a casual match must not find themselves in a rated one.
-    if (starting and match.stakes == Stakes.CAPPED) or _most_meetings(seats) >= DAILY_CAP:
+    if (starting and match.stakes == Stakes.CAPPED) or at_the_cap(seat.user_id for seat in seats):
         return Stakes.CAPPED
     return Stakes.RATED
 
 
-def _most_meetings(seats: Sequence[Seat]) -> int:
-    """How many rated matches of the last day any two of these players have shared."""
+def at_the_cap(user_ids: Iterable[int | None]) -> bool:
+    """Whether any two of these have shared as many rated matches within a day as can count."""
+    players = set(user_ids)
     recent = Seat.objects.filter(
-        user__in=[seat.user_id for seat in seats],
+        user__in=players,
         match__stakes=Stakes.RATED,
         match__started_at__gt=timezone.now() - DAY,
         match__voided_at=None,
     ).exclude(match__status=Status.ABORTED)
     met = set(recent.values_list("match", "user"))
-    return max(
-        (
-            sum((match_id, other.user_id) in met for match_id, user in met if user == one.user_id)
-            for one, other in combinations(seats, 2)
-        ),
-        default=0,
+    return any(
+        sum((match_id, other) in met for match_id, user in met if user == one) >= DAILY_CAP
+        for one, other in combinations(players, 2)
     )

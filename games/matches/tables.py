@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine import Rules
 from games.engine.board import SEATING
-from games.matches import revising, stakes, timing
+from games.matches import admission, revising, stakes, timing
 from games.matches.choices import Clock, Preset, Reason, Stakes, Status, Visibility
 from games.matches.dice import Dice
 from games.matches.errors import RefusedError
@@ -39,6 +39,7 @@ def open_table(host_id: int, terms: Terms, others: Sequence[Seat] = ()) -> Match
 def require_room(host_id: int) -> None:
     """Call it in the transaction that opens the table: the lock makes racing requests queue."""
     host = User.objects.select_for_update().get(pk=host_id)
+    admission.require_unbarred(host_id)
     if Match.objects.open().filter(host=host).count() >= MAX_OPEN_TABLES:
         full = _("You host %(limit)d open tables, which is the limit. Finish or cancel one first.")
         raise RefusedError(full % {"limit": MAX_OPEN_TABLES})
@@ -48,6 +49,7 @@ def require_room(host_id: int) -> None:
 def create(
     host_id: int, terms: Terms, seats: Sequence[Seat], rematch_of: Match | None = None
 ) -> Match:
+    admission.require_compatible(seat.user_id for seat in seats)
     dice = Dice.draw()
     match = Match.objects.create(
         host_id=host_id,

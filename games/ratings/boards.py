@@ -7,7 +7,7 @@ from django.db.models import Count, QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import Sanction, User
 from games.ratings import wins
 from games.ratings.models import ACTIVE_FOR, Pool, Rating, WinCount
 
@@ -38,6 +38,8 @@ class Board:
         else:
             rows = WinCount.objects.filter(period=wins.periods(timezone.now())[kind])
         rows = rows.exclude(user__in=User.objects.filter(is_active=False))
+        banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
+        rows = rows.exclude(user__in=banned.values("user"))
         self.rows = rows.select_related("user").order_by(f"-{self.score}", "-pk")
 
     def search(self, text: str) -> QuerySet[Any]:

@@ -1,7 +1,7 @@
 """How often one caller may do each thing. docs/running.md states these for operators."""
 
 import time
-from enum import Enum
+from enum import Enum, unique
 from math import ceil
 
 from limits import parse, storage, strategies
@@ -10,10 +10,15 @@ _storage = storage.MemoryStorage()
 _limiter = strategies.MovingWindowRateLimiter(_storage)
 
 
+@unique  # or equal limits would be one counter
 class Rate(Enum):
     API = "120/minute"  # by address
     DOWNLOAD = "60/minute"  # of single records, by address
-    EXPORT = "10/hour"  # of all of one's matches
+    EXPORT = "10/hour"  # of all of one's matches, or of one's data
+    CHAT = "6/15 seconds"
+    CHAT_SWITCH = "10/minute"
+    REPORT = "12/hour"
+    PASSWORD = "5/5 minutes"  # to close an account
 
     def wait(self, caller: object) -> int:
         """Count one use and return 0, or return the seconds until there is room for one."""

@@ -6,6 +6,7 @@ from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
+from games.web.consumers.chat import ChatConsumer
 from games.web.consumers.lobby import LobbyConsumer
 from games.web.consumers.match import MatchConsumer
 from games.web.consumers.page import PageConsumer
@@ -32,6 +33,7 @@ CONSUMERS: dict[str, Any] = {
     "ws/lobby/": LobbyConsumer,
     "ws/pairing/<int:seat_count>/<slug:preset>/": PairingConsumer,
     "ws/matches/<slug:code>/": MatchConsumer,
+    "ws/replays/<slug:code>/": ChatConsumer,
 }
 routes: list[Any] = [
     *(path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()),

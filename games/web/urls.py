@@ -1,8 +1,11 @@
 from django.urls import path, re_path
+from django.views.generic import RedirectView
 
 from games.web.api.routes import api
 from games.web.views import (
     absence,
+    account,
+    chat,
     downloads,
     health,
     history,
@@ -12,6 +15,7 @@ from games.web.views import (
     pages,
     players,
     rankings,
+    reports,
     seating,
 )
 
@@ -22,7 +26,15 @@ urlpatterns = [
     path("dice/", pages.fair_dice, name="dice"),
     path("rankings/", rankings.rankings, name="rankings"),
     path("players/<str:name>/", players.profile, name="player"),
+    path("players/<str:name>/block/", account.set_block, name="block"),
+    path("players/<str:name>/report/", reports.player, name="report_player"),
+    path("accounts/notices/", account.notices, name="notices"),
+    path("accounts/notices/<int:sanction_id>/appeal/", account.appeal, name="appeal"),
+    path("accounts/blocks/", account.blocks, name="blocks"),
+    path("accounts/data.json", downloads.my_data, name="my_data"),
+    path("accounts/close/", account.close, name="close_account"),
     path("api/v1/", api.urls),
+    path("api/v1/docs/", RedirectView.as_view(pattern_name="api-1:openapi-view")),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("tables/new/", opening.new_table, name="new_table"),
     path("tables/computer/", opening.computer, name="computer"),
@@ -44,6 +56,10 @@ urlpatterns = [
     path("matches/<slug:code>/hand-over/<int:seat_id>/", absence.hand_over, name="hand_over"),
     path("matches/<slug:code>/come-back/", absence.come_back, name="come_back"),
     path("matches/<slug:code>/auto-roll/", absence.auto_roll, name="auto_roll"),
+    path("matches/<slug:code>/say/", chat.say, name="say"),
+    path("matches/<slug:code>/typing/", chat.choose_text, name="choose_text"),
+    path("matches/<slug:code>/report/", reports.match, name="report_match"),
+    path("matches/<slug:code>/report/<int:message_id>/", reports.message, name="report_message"),
     # A link typed in capitals, or pasted with the space or punctuation that followed it.
     re_path(r"^(?:matches|MATCHES)/\s*(?P<code>[A-Za-z0-9]+)\W*$", match.tidy_link),
 ]

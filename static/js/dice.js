@@ -1,15 +1,28 @@
 // Checks a match's rolls in the browser, as games/matches/proof.py does offline.
 
-const noteKey = (code) => `commitment ${code}`;
+const recall = (what, code) => localStorage.getItem(`${what} ${code}`);
 
-// A commitment proves something only to one who saw it before the secret.
-const shown = document.getElementById("dice")?.dataset;
-if (shown && !localStorage.getItem(noteKey(shown.code))) {
-  localStorage.setItem(noteKey(shown.code), shown.commitment);
+// A commitment proves something only to one who saw it before the secret, and a seed to its sender.
+const live = document.getElementById("dice")?.dataset;
+
+function noteFirst(what, value) {
+  if (value && !recall(what, live.code)) localStorage.setItem(`${what} ${live.code}`, value);
+}
+
+if (live) {
+  noteFirst("commitment", live.commitment);
+  addEventListener("htmx:wsAfterSend", ({ detail }) => {
+    noteFirst("seed", JSON.parse(detail.message).seed);
+  });
+  addEventListener("htmx:wsAfterMessage", () => {
+    const [line, seed] = [document.querySelector(".own-seed"), recall("seed", live.code)];
+    if (line && seed) [line.hidden, line.lastElementChild.textContent] = [false, seed];
+  });
 }
 
 // Returns the names of the sentences to show, and the figures that go into them.
-function check({ dice, events }, sha256, commitment, noted) {
+function check({ dice, events }, sha256, commitment, code) {
+  const noted = recall("commitment", code);
   if (noted && noted !== commitment) return [["swapped"]];
   const secret = Uint8Array.from(dice.secret.match(/../g), (byte) => parseInt(byte, 16));
   if (sha256(secret) !== commitment) return [["secret"]];
@@ -28,7 +41,9 @@ function check({ dice, events }, sha256, commitment, noted) {
     const due = Number(BigInt(`0x${digest}`) % 6n) + 1;
     if (die !== due) return [["roll"], { entry, logged: die, due }];
   }
-  return [noted ? ["passed", "witnessed"] : ["passed"], { rolls }];
+  // A missing seed accuses nobody: the player's first roll may have come from another device.
+  const seeded = [...seeds.values()].includes(recall("seed", code));
+  return [["passed", noted && "witnessed", seeded && "seeded"], { rolls }];
 }
 
 function tell(verdicts, figures) {
@@ -48,5 +63,5 @@ addEventListener("click", async ({ target }) => {
   const fetched = [fetch(record).then((response) => response.json()), import(hasher)];
   const [match, library] = await Promise.all(fetched).catch(() => []);
   if (!match) tell(["unreachable"]);
-  else tell(...check(match, library.sha256, commitment, localStorage.getItem(noteKey(code))));
+  else tell(...check(match, library.sha256, commitment, code));
 });

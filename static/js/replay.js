@@ -70,6 +70,8 @@ form.addEventListener("htmx:configRequest", ({ detail }) => {
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
   const [before, after] = [shown, read()];
   shown = after;
+  byId("unreachable").hidden = detail.successful;
+  if (!detail.successful) scrubber.value = after.at;
   if (!detail.successful || after.at === end) setPlaying(false);
   if (after.at === before.at + 1) {
     dispatchEvent(new CustomEvent("table:changed", { detail: { before, after } }));
@@ -111,7 +113,7 @@ byId("copy-position").addEventListener("click", ({ target }) => {
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("select, .chat")) return;
   if (key in KEYS) jump(TARGETS[KEYS[key]](scrubber.valueAsNumber));
   else if (key === " " && !target.closest("button, summary")) setPlaying(!playing);
   else return;

@@ -1,13 +1,10 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.template.loader import render_to_string
 
 from games.engine import Effect
+from tests.browser.auditing import audit_of
 from tests.browser.pages import LAN_NAME, button, connection_is, log_in_as, open_as, reach, seq_on
 from tests.browser.staging import can, move, pawn_that, stage
-
-# Preloading would break the content security policy, and serves only an experimental rule.
-WCAG_22_AA = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 def test_a_whole_match_is_played_by_keyboard_alone_and_announced(site, new_page):
@@ -52,14 +49,7 @@ def page(request, new_page):
 @pytest.fixture
 def audit(page):
     found = []
-
-    def audit():
-        for violation in Axe().run(page, options=WCAG_22_AA).response["violations"]:
-            nodes = [node["html"][:120] for node in violation["nodes"][:3]]
-            found.append((page.url, violation["id"], nodes))
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-
-    yield audit
+    yield lambda: found.extend(audit_of(page))
     assert found == []
 
 
@@ -99,6 +89,7 @@ def test_a_players_pages_have_no_violation(site, page, audit):
     log_in_as(page, player)
     paths = ["/", "/tables/new/?opponent=nobody", "/tables/computer/", "/pairing/4/quick/"]
     paths += ["/accounts/", "/accounts/password/change/", "/accounts/logout/", f"/matches/{table}/"]
+    paths[1:1] = ["/accounts/close/", "/accounts/blocks/", f"/players/{other.name}/report/"]
     for path in paths:
         visit(page, site, path)
         button(page, "Accept").wait_for()
@@ -153,7 +144,9 @@ def test_admin_has_no_violation(site, page, audit):
         "accounts/user/1/change/",
         "matches/match/",
         "matches/match/1/change/",
-        "matches/seat/",
+        "moderation/act/add/?user=1",
+        "moderation/report/pairs/",
+        "accounts/sitesettings/",
         "matches/matchevent/",
     ]:
         visit(page, site, f"/admin/{path}")

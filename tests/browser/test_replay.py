@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import load_record, replay
 from tests.browser.pages import LAN_NAME, button, open_as, pawns_on
-from tests.site import manage, pawns_in, play_one
+from tests.site import manage, pawns_in, wait_until
 from tests.tampering import FALSIFICATIONS, rolls
 
 
@@ -49,6 +49,12 @@ def test_a_replay_steps_scrubs_plays_and_links_to_its_position(site, root, code,
     )
     button(page, "Pause").click()
     button(page, "Play").wait_for()
+    page.keyboard.press("Home")
+    shows(0)
+    page.context.set_offline(True)
+    button(page, "Step forward").click()
+    page.get_by_text("The site did not answer").wait_for()
+    assert page.get_by_label("Position", exact=True).input_value() == "0"
 
 
 def test_the_dice_check_passes_on_plain_http_and_fails_for_any_change(root, code, new_page):
@@ -87,13 +93,16 @@ def test_history_filters_and_pages_without_a_reload_at_addresses_to_share(root, 
 def test_a_player_sees_their_rating_change_and_checks_the_commitment_that_they_saw(
     site, root, new_page
 ):
-    code, (winner, loser) = site.started_match(stakes="rated")
+    code, (loser, _) = site.started_match(stakes="rated")
     page = open_as(new_page(360, 400), loser.visitor, code)
-    play_one([winner, loser])
+    button(page, "Roll").click()
+    [first, *_] = wait_until(lambda: site.log(code))
+    page.locator(".own-seed", has_text=first["player_seed"]).wait_for(state="attached")
     loser.send(action="resign")
     page.get_by_text("1491 -9").wait_for()
     button(page, "Check the dice").click()
     page.get_by_text("This browser saw the same fingerprint").wait_for()
+    page.get_by_text("this browser sent went into the rolls").wait_for()
     page.evaluate("key => localStorage.setItem(key, 'another')", f"commitment {code}")
     button(page, "Check the dice").click()
     page.get_by_text("this browser saw another fingerprint").wait_for()

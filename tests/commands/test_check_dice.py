@@ -33,7 +33,8 @@ def test_a_changed_roll_seed_or_secret_fails(played, check):
     false = [deepcopy(true) for _ in FALSIFICATIONS]
     for record, falsify in zip(false, FALSIFICATIONS, strict=True):
         falsify(record)
-    status, lines = check(*false)
+    status, [*lines, cut_short] = check(*false, true | {"events": true["events"][:10]})
+    assert "do not lead to the places" in cut_short["error"]
     assert status == 1
     for line, (words, _) in zip(lines, FALSIFICATIONS.values(), strict=True):
         assert words in line["error"]

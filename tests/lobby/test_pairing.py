@@ -37,7 +37,7 @@ def test_the_two_who_have_waited_longest_are_paired(time, enter, ann, bob, cat):
     match = Match.objects.get()
     assert (match.status, match.paired, match.clock) == ("playing", True, "standard")
     assert (match.rules, match.visibility) == (PRESETS["quick"], "public")
-    assert pairing.queues()[DUEL] == ["Bob"]
+    assert pairing.queues()[DUEL] == {bob.pk: "Bob"}
 
 
 def test_a_table_of_four_waits_for_four_of_its_own_pool(time, enter, ann, bob, cat, dan):
@@ -56,7 +56,7 @@ def test_two_tabs_hold_one_ticket(time, enter, ann):
     enter(ann, tab="second")
     pairing.drop("Ann")
     time.run_for(seconds=1)
-    assert (tables(), pairing.queues()[DUEL]) == ([], ["Ann"])
+    assert (tables(), pairing.queues()[DUEL]) == ([], {ann.pk: "Ann"})
 
 
 def test_a_page_that_reconnects_after_being_paired_does_not_queue_again(time, enter, ann, bob):

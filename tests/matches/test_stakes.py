@@ -57,6 +57,17 @@ def test_past_the_daily_cap_two_players_matches_stop_counting(at_the_cap, won, t
     assert won(ann, bob).stakes == "rated"
 
 
+def test_one_whose_joining_would_reach_the_cap_is_told_first(
+    at_the_cap, client, seat, ann, bob, cat
+):
+    path = seat(ann, rated=True).get_absolute_url()
+    for viewer in (bob, cat):
+        client.force_login(viewer)
+        assert ("If you join, this match will be casual" in client.get(path).text) == (
+            viewer == bob
+        )
+
+
 def test_matches_opened_side_by_side_count_toward_the_cap(seat, ann, bob):
     waiting = [seat(ann, rated=True) for _ in range(stakes.DAILY_CAP + 1)]
     for match in waiting:

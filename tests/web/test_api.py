@@ -78,6 +78,7 @@ def test_no_answer_has_a_live_secret_or_an_email_address(client, seat, won, ann,
         ("post", "matches/", 405, "read-only"),
         ("get", "players/?limit=101", 400, "limit: Input should be less than or equal to 100"),
         ("get", "rankings/?inactive=maybe", 400, "inactive: "),
+        ("get", "matches/?plyer=x", 400, "no parameter 'plyer'"),
         ("get", "rankings/?board=best", 400, "The board must be"),
     ],
 )

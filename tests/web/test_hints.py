@@ -116,7 +116,7 @@ def test_each_diagram_shows_what_its_section_says():
     }
 
 
-def test_the_rulebook_has_every_anchor_diagram_and_ruling_and_no_id_twice(client):
+def test_the_rulebook_has_every_anchor_diagram_and_ruling_and_no_id_twice(client, db):
     page = client.get("/rules/").text
     ids = re.findall(r' id="([\w-]+)"', page)
     assert len(ids) == len(set(ids))

@@ -49,6 +49,8 @@ def _outcome(text: str, check_dice: bool) -> dict[str, Any]:
         # The dice first: a changed roll would otherwise show as some later, illegal move.
         checked = {"dice": proof.check(record, data)} if check_dice else {}
         state = replay(record)
+        if check_dice:
+            proof.check_ending(state, data)
     except LudoError as error:
         return {"error": str(error), "event": error.event}
     return {

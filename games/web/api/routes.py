@@ -48,6 +48,7 @@ def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 @api.get("/matches/", response={200: schemas.MatchPage, 400: schemas.Error}, tags=["Matches"])
 def list_matches(request: HttpRequest, query: Query[schemas.MatchQuery]) -> dict[str, Any]:
     """Finished public matches, newest first."""
+    _refuse_unknown(request, query)
     matches = _valid(HistoryFilter, query).matches(None)
     page = paging.cut(matches, "ended_at", query.cursor, query.limit)
     return _paged(request, page, [_summary(row) for row in listing.rows(page.rows, None)])
@@ -66,6 +67,7 @@ def get_match(request: HttpRequest, code: str) -> dict[str, Any]:
 @api.get("/players/", response={200: schemas.PlayerPage, 400: schemas.Error}, tags=["Players"])
 def list_players(request: HttpRequest, query: Query[schemas.Paging]) -> dict[str, Any]:
     """Newest first."""
+    _refuse_unknown(request, query)
     users = User.objects.filter(is_active=True).prefetch_related("ratings")
     page = paging.cut(users, "pk", query.cursor, query.limit)
     return _paged(request, page, [_player(user) for user in page.rows])
@@ -81,6 +83,7 @@ def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
 @api.get("/rankings/", response={200: schemas.RankingsPage, 400: schemas.Error}, tags=["Players"])
 def list_rankings(request: HttpRequest, query: Query[schemas.RankingsQuery]) -> dict[str, Any]:
     """Best first."""
+    _refuse_unknown(request, query)
     form = _valid(RankingsFilter, query)
     board = form.chosen_board()
     rows = board.search(form.cleaned_data["search"])
@@ -91,6 +94,14 @@ def list_rankings(request: HttpRequest, query: Query[schemas.RankingsQuery]) -> 
         for rank, row in board.rank(page.rows)
     ]
     return _paged(request, page, results)
+
+
+def _refuse_unknown(request: HttpRequest, query: schemas.Paging) -> None:
+    """A mistyped filter would otherwise give everything."""
+    known = type(query).model_fields
+    for name in request.GET:
+        if name not in known:
+            raise RefusedError(f"There is no parameter {name[:40]!r}. Use {', '.join(known)}.")
 
 
 def _valid(kind: type[_F], query: schemas.Paging) -> _F:

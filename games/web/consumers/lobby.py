@@ -2,6 +2,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 
+from accounts.models import Block
 from games.lobby import overview
 from games.web.consumers.page import PageConsumer
 from games.web.presenters import lobby
@@ -11,6 +12,11 @@ class LobbyConsumer(PageConsumer):
     async def opened(self) -> None:
         await super().opened()
         await self.listen_to(overview.GROUP)
+        await self.blocks_changed({})
+
+    async def blocks_changed(self, message: dict[str, Any]) -> None:
+        assert self.user_id
+        self.apart = await database_sync_to_async(Block.objects.apart_from)(self.user_id)
         await self._show_lobby(await database_sync_to_async(overview.read)())
 
     async def pinged(self, message: dict[str, Any]) -> None:
@@ -29,7 +35,7 @@ class LobbyConsumer(PageConsumer):
 
     async def _show_lobby(self, current: overview.Overview) -> None:
         assert self.user_id
-        await self.show("lobby", lobby.render(current, self.user_id))
+        await self.show("lobby", lobby.render(current, self.user_id, self.apart))
 
     async def _show_own_matches(self) -> None:
         assert self.user_id

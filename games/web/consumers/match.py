@@ -8,25 +8,21 @@ from django.utils.translation import gettext as _
 
 from accounts import sockets
 from games.lobby import presence
-from games.matches import play, push, snapshot
+from games.matches import play, snapshot
 from games.matches.errors import EarlyError, RefusedError, StaleError
-from games.matches.models import Match
-from games.web.consumers.page import PONG, Close, PageConsumer
+from games.web.consumers.chat import ChatConsumer
+from games.web.consumers.page import PONG, Close
 from games.web.forms.actions import read_action
 from games.web.presenters import table
 
 
-class MatchConsumer(PageConsumer):
+class MatchConsumer(ChatConsumer):
     revision = -1  # of the last board sent
     had_seat = False
+    seated: list[tuple[str, bool]] | None = None
 
     async def opened(self) -> None:
-        try:
-            match = await database_sync_to_async(snapshot.load)(self.route["code"])
-        except Match.DoesNotExist:
-            await self.dismiss(_("There is no such match."), Close.STAY_AWAY)
-        self.match_id = match.match_id
-        await self.listen_to(push.group(match.match_id))
+        await self.attend()
         # Read again now that the group is joined, or a move made in between would be missed.
         await self._send_board()
 
@@ -68,3 +64,6 @@ class MatchConsumer(PageConsumer):
         elif self.had_seat:
             await self.notify(_("You no longer have a seat at this table."))
         self.had_seat = me is not None
+        if self.seated != (seated := [(p.given_name, p.invited) for p in match.players]):
+            self.seated = seated
+            await self.seats_changed(match)

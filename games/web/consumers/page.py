@@ -44,6 +44,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         if self.user_id:
             presence.pages[self.channel_name] = presence.Page(self.user_id)
             await self.listen_to(sockets.group(self.user_id))
+        await self.listen_to(sockets.EVERYONE)
         await self.opened()
         await self.calls_changed({})
 
@@ -82,6 +83,15 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def calls_changed(self, message: dict[str, Any]) -> None:
         html = await database_sync_to_async(calls.render)(self.user_id, self.match_id)
         await self.show("calls", html)
+
+    async def blocks_changed(self, message: dict[str, Any]) -> None:
+        """For a page that shows other players."""
+
+    async def notice_posted(self, message: dict[str, Any]) -> None:
+        await self.notify(message["text"])
+
+    async def account_closed(self, message: dict[str, Any]) -> None:
+        await self.dismiss(_("This account is closed."), Close.LOGIN_ENDED)
 
     async def session_ended(self, message: dict[str, Any]) -> None:
         if message["session_key"] == self.session_key:

@@ -3,6 +3,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.utils.translation import gettext as _
 
+from accounts.models import Sanction
 from games.lobby import overview, pairing
 from games.matches.errors import RefusedError
 from games.web.consumers.page import Close, PageConsumer
@@ -45,6 +46,8 @@ class PairingConsumer(PageConsumer):
         elif match := await database_sync_to_async(pairing.paired_match)(self.user_id):
             self.match_id = match.pk
             await self.show("queue", queue.render_paired(match))
+        elif sanction := await Sanction.objects.barring().filter(user=self.user_id).afirst():
+            await self._turn_away(sanction.explanation)
         else:
             await self._turn_away(_("You left it, or joined a queue or a match on another page."))
 

@@ -1,8 +1,9 @@
-"""The banners by which a table calls its player from any page."""
+"""The banners by which a table, or a moderator, calls a player from any page."""
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from accounts.models import News, User
 from games.lobby import invitations
 from games.web.presenters import listing
 
@@ -10,11 +11,12 @@ SHOWN = 3
 
 
 def render(user_id: int | None, except_match_id: int | None) -> SafeString:
-    rows = []
+    rows, news = [], ""
     if user_id:
+        news = User.objects.values_list("news", flat=True).get(pk=user_id)
         calling = invitations.calling(user_id)
         if except_match_id:
             calling = calling.exclude(pk=except_match_id)
         rows = listing.rows(calling.with_players()[:SHOWN], user_id)
     calls = [(row, next(s.name for s in row.seats if s.user and not s.invited)) for row in rows]
-    return render_to_string("live/calls.html", {"calls": calls})
+    return render_to_string("live/calls.html", {"calls": calls, "news": news and News(news).label})

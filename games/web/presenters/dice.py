@@ -15,7 +15,6 @@ ENOUGH_ROLLS = 30
 
 class PlayerDice(NamedTuple):
     player: Player
-    rolls: int
     faces: list[int]
     expected: float
     longest_wait: int
@@ -41,9 +40,7 @@ def _of_player(player: Player, own: Tally) -> PlayerDice:
     chance = odds.of_a_wait(own.longest_wait, rolls)
     one_in = round(1 / chance) if chance < 0.1 else 0
     expected = rolls / len(FACES)
-    return PlayerDice(
-        player, rolls, own.faces, expected, own.longest_wait, one_in, round(100 * chance)
-    )
+    return PlayerDice(player, own.faces, expected, own.longest_wait, one_in, round(100 * chance))
 
 
 def of_site(faces: list[int]) -> SiteDice | None:

@@ -1,5 +1,6 @@
 """The two pushed parts of the home page."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -28,18 +29,26 @@ def describe(pool: Pool, waiting: list[str]) -> Queue:
     return Queue(pool, title % {"rules": rulebook.name(rules)}, minutes, waiting)
 
 
-def render(overview: Overview, user_id: int) -> SafeString:
-    """Makes no query."""
+def names(users: Iterable[tuple[int, str]], unseen: set[int]) -> list[str]:
+    return [name for user_id, name in users if user_id not in unseen]
+
+
+def render(overview: Overview, user_id: int, apart: set[int]) -> SafeString:
+    """Makes no query. `apart` is whom a block keeps from this user."""
+    unseen = apart | {user_id}
 
     def of_others(matches: list[Match]) -> list[listing.Row]:
         rows = listing.rows(matches, user_id)
-        return [row for row in rows if all(seat.user_id != user_id for seat in row.seats)]
+        return [row for row in rows if all(seat.user_id not in unseen for seat in row.seats)]
 
     context = {
-        "queues": [describe(pool, waiting) for pool, waiting in overview.queues.items()],
+        "queues": [
+            describe(pool, names(waiting.items(), apart))
+            for pool, waiting in overview.queues.items()
+        ],
         "tables": of_others(overview.tables),
         "in_play": of_others(overview.in_play),
-        "online": [name for other_id, name in overview.online if other_id != user_id],
+        "online": names(overview.online, unseen),
         "unlisted": overview.online_count - len(overview.online),
     }
     return render_to_string("lobby/lobby.html", context)

@@ -120,6 +120,8 @@ def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
     match event:
         case Resign() if actor == Actor.CLOCK:
             return _("%(name)s stayed away, and forfeited.") % facts
+        case Resign() if actor == Actor.STAFF:
+            return _("%(name)s was taken out of the match by a moderator.") % facts
         case Resign():
             return _("%(name)s resigned.") % facts
         case Move():

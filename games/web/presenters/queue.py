@@ -6,22 +6,24 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from accounts.models import Block
 from games.lobby import conduct, pairing
 from games.lobby.models import Ticket
 from games.matches.models import Match
-from games.web.presenters.lobby import describe
+from games.web.presenters import lobby
 
 OFFER_COMPUTER_AFTER = timedelta(seconds=10)
 
 
 def render(ticket: Ticket) -> SafeString:
-    queues = pairing.queues()
+    apart = Block.objects.apart_from(ticket.user_id)
+    queues = {pool: lobby.names(held.items(), apart) for pool, held in pairing.queues().items()}
     pool = pairing.Pool(ticket.seat_count, ticket.preset)
     waiting = queues.pop(pool)
     context = {
-        "queue": describe(pool, waiting),
+        "queue": lobby.describe(pool, waiting),
         "missing": max(pool.seat_count - len(waiting), 0),
-        "elsewhere": [describe(other, names) for other, names in queues.items() if names],
+        "elsewhere": [lobby.describe(other, names) for other, names in queues.items() if names],
         "warned": bool(conduct.recent_walk_outs(ticket.user_id)),
         "offer_computer": timezone.now() - ticket.joined_at >= OFFER_COMPUTER_AFTER,
     }

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.engine import Rules
 from games.engine.board import PAWNS
 from games.matches import stakes, timing
-from games.matches.choices import Clock, Preset, Stakes
+from games.matches.choices import Clock, Preset, Stakes, Status
 from games.matches.snapshot import Snapshot
 
 PRESET_SUMMARIES = {
@@ -100,6 +100,8 @@ def stakes_in_words(match: Snapshot) -> str:
         return _("Ratings will not change, since a bot or a guest has a seat.")
     if Preset.of(match.rules) == Preset.CUSTOM:
         return _("Ratings will not change, since the rules are custom.")
+    if match.status == Status.WAITING and not match.is_rematch:
+        return _("Ratings will not change: the host chose so, or had seated a bot or a guest.")
     return _("Ratings will not change.")
 
 

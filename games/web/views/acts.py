@@ -13,7 +13,12 @@ from games.matches.models import Match
 
 
 def perform(
-    request: HttpRequest, code: str, act: Callable[[int], Match | None], *, then: str | None = None
+    request: HttpRequest,
+    code: str,
+    act: Callable[[int], Match | None],
+    *,
+    then: str | None = None,
+    to_htmx: HttpResponse | None = None,
 ) -> HttpResponse:
     """Call `act` with the user's id, and go to the match that it returns or back to this one."""
     match = get_object_or_404(Match, code=code)
@@ -33,5 +38,5 @@ def perform(
         messages.error(request, str(refusal))
         return redirect(match)
     if by_htmx:
-        return HttpResponseClientRefresh()
+        return to_htmx or HttpResponseClientRefresh()
     return HttpResponseRedirect(then or match.get_absolute_url())

@@ -1,4 +1,4 @@
-"""Matches as files that `manage.py replay` reads."""
+"""Matches as files that `manage.py replay` reads, and a player's own data."""
 
 import json
 from collections.abc import AsyncIterator
@@ -6,6 +6,7 @@ from typing import cast
 
 from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -13,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from games.flows import personal_data
 from games.matches import records
 from games.matches.choices import PLAYED
 from games.matches.models import Match
@@ -37,18 +39,42 @@ def one_match(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def my_matches(request: HttpRequest) -> HttpResponseBase:
     user = cast(User, request.user)
-    if seconds := Rate.EXPORT.wait(user.pk):
+    return _streamed(request, f"ludo-{user.username}.jsonl", "application/jsonl", _lines(user.pk))
+
+
+@require_safe
+@never_cache
+@login_required
+def my_data(request: HttpRequest) -> HttpResponseBase:
+    user = cast(User, request.user)
+    return _streamed(request, f"ludo-{user.username}-data.json", "application/json", _all(user))
+
+
+def _streamed(
+    request: HttpRequest, name: str, content_type: str, parts: AsyncIterator[str]
+) -> HttpResponseBase:
+    if seconds := Rate.EXPORT.wait(request.user.pk):
         return too_many(request, seconds)
-    headers = _saved_as(f"ludo-{user.username}.jsonl")
+    headers = _saved_as(name)
     # Django would gzip each part of the stream apart, and browsers read only the first of those.
     headers["Content-Encoding"] = "identity"
-    return StreamingHttpResponse(_lines(user.pk), content_type="application/jsonl", headers=headers)
+    return StreamingHttpResponse(parts, content_type=content_type, headers=headers)
 
 
 def too_many(request: HttpRequest, seconds: int) -> HttpResponse:
     response = render(request, "429.html", {"minutes": -(-seconds // 60)}, status=429)
     response["Retry-After"] = seconds
     return response
+
+
+async def _all(user: User) -> AsyncIterator[str]:
+    account = await sync_to_async(personal_data.collect)(user)
+    yield f'{{"account": {json.dumps(account, cls=DjangoJSONEncoder, indent=1)},\n"matches": [\n'
+    comma = ""
+    async for line in _lines(user.pk):
+        yield comma + line
+        comma = ","
+    yield "]}\n"
 
 
 async def _lines(user_id: int) -> AsyncIterator[str]:

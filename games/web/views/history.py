@@ -29,4 +29,6 @@ def finished(request: HttpRequest) -> HttpResponse:
     }
     response = render(request, "history/page.html", context)
     # An address worth sharing, without the filters that were left empty.
-    return response if cursor else push_url(response, f"{request.path}?{form.query}".rstrip("?"))
+    address = request.build_absolute_uri(f"{request.path}?{form.query}")
+    is_new = address != request.headers.get("HX-Current-URL")
+    return response if cursor else push_url(response, address if is_new else False)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import Block, Sanction
 from games.lobby import overview, pairing
 from games.web.presenters import diagrams, lobby
 from games.web.views.opening import signup_required
@@ -21,7 +22,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "socket": "/ws/lobby/",
         "own": lobby.render_own(user_id),
-        "lobby": lobby.render(overview.read(), user_id),
+        "lobby": lobby.render(overview.read(), user_id, Block.objects.apart_from(user_id)),
+        "sanction": Sanction.objects.barring().filter(user=user_id).first(),
     }
     return render(request, "lobby/page.html", context)
 

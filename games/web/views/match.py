@@ -6,12 +6,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.matches import play, snapshot
-from games.matches.choices import Status
+from games.matches import play, snapshot, stakes
+from games.matches.choices import Stakes, Status
 from games.matches.errors import EarlyError
 from games.matches.models import Match
+from games.matches.snapshot import Snapshot
 from games.web.forms.actions import read_action
-from games.web.presenters import invitation, preview, rulebook, table
+from games.web.presenters import chat, invitation, preview, rulebook, table
 from games.web.views import replay
 from games.web.views.acts import perform
 
@@ -29,6 +30,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "code": code,
         "socket": f"/ws/matches/{code}/",
         "preview": preview.of(match),
+        "chat": chat.for_page(match, request.user.pk),
+        "would_cap": _would_cap(match, request.user.pk),
         "hand": match.hand(request.user.pk),
         "table": table.render(match, request.user.pk),
         "rules_name": rulebook.name(match.rules),
@@ -39,6 +42,13 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "invitation": invitation.build(request) if match.status == Status.WAITING else None,
     }
     return render(request, "match/page.html", context)
+
+
+def _would_cap(match: Snapshot, user_id: int | None) -> bool:
+    """Whether this table is rated, and would not be with this viewer at it."""
+    if not user_id or match.status != Status.WAITING or match.stakes != Stakes.RATED:
+        return False
+    return stakes.at_the_cap([user_id, *(player.user_id for player in match.players)])
 
 
 @require_POST

@@ -1,10 +1,10 @@
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
+from accounts.models import Block, User
 from games.matches.models import Match
 from games.ratings import careers
 from games.ratings.boards import Board, Kind, Ranked
@@ -23,7 +23,8 @@ class PoolCard(NamedTuple):
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(User.objects.named(name))
+    if not (player := User.objects.named(name).first()):
+        return render(request, "players/unknown.html", {"name": name}, status=404)
     viewer_id = request.user.pk
     ratings = {rating.pool: rating for rating in player.ratings.all()}
     recent = Match.objects.history_for(viewer_id).played_by(player.pk).order_by("-ended_at", "-pk")
@@ -35,6 +36,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     }
     if viewer_id and viewer_id != player.pk:
         context["versus"] = careers.head_to_head(viewer_id, player.pk)
+        context["blocked"] = Block.objects.filter(blocker=viewer_id, blocked=player).exists()
     return render(request, "players/page.html", context)
 
 

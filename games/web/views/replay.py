@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.matches.models import Match
 from games.matches.snapshot import Snapshot
-from games.web.presenters import dice, preview, replay, rulebook, table
+from games.web.presenters import chat, dice, preview, replay, rulebook, table
 
 
 def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
@@ -25,13 +25,15 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "at": at,
         "end": end,
         "seen": seen,
-        "results": table.results(match, {}),
         "shared": table.draw(seen, "match/position.html"),
     }
     if "HX-Request" in request.headers:
         return render(request, "replay/step.html", context)
     context |= {
         "problem": problem and problem % {"end": end},
+        "code": match.code,
+        "chat": chat.for_page(match, request.user.pk),
+        "socket": request.user.pk and f"/ws/replays/{match.code}/",
         "preview": preview.of(match),
         "ended_at": Match.objects.values_list("ended_at", flat=True).get(pk=match.match_id),
         "results": table.results(match, table.rating_changes(match)),

@@ -11,8 +11,24 @@ NAME_TAKEN = _("That name is taken. Please choose another.")
 NAME_VALIDATORS = [
     RegexValidator(
         r"\A[A-Za-z0-9_-]+\Z", _("A name can have only the letters A to Z, digits, _ and -.")
-    )
+    ),
+    RegexValidator(
+        r"(?i)\Aclosed-\d+\Z", _("Names like that are for closed accounts."), inverse_match=True
+    ),
 ]
+
+
+class News(models.TextChoices):
+    """What moderators have last done that the player has yet to read about."""
+
+    WARN = "warn", _("A moderator has warned you")
+    MUTE = "mute", _("A moderator has muted you")
+    SUSPEND = "suspend", _("A moderator has suspended you")
+    BAN = "ban", _("A moderator has banned you")
+    RENAME = "rename", _("A moderator has changed your name")
+    LIFTED = "lifted", _("A moderator has lifted a sanction")
+    UPHELD = "upheld", _("Your appeal has an answer")
+    REPORT = "report", _("Your report has been dealt with")
 
 
 class UserManager(auth.UserManager["User"]):
@@ -39,6 +55,8 @@ class User(auth.AbstractUser):
     auto_roll = models.BooleanField(_("auto-roll"), default=False)
     last_choices = models.JSONField(_("last choices, by form"), default=dict, blank=True)
     seen_at = models.DateTimeField(_("last online"), null=True, blank=True, db_index=True)
+    news = models.CharField(_("unread news"), max_length=8, choices=News, blank=True, db_default="")
+    closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 

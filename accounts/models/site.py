@@ -1,0 +1,67 @@
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+
+class SiteSettings(models.Model):
+    """One row, with what a superuser can change while the site runs."""
+
+    class SignUp(models.TextChoices):
+        OPEN = "open", _("Open to anyone")
+        INVITATION = "invitation", _("By invitation")
+        CLOSED = "closed", _("Closed")
+
+    notice = models.CharField(
+        _("notice"),
+        max_length=200,
+        blank=True,
+        help_text=_("Shown on every page, and at once on those that are open. Clear it to end it."),
+    )
+    sign_up = models.CharField(_("sign-up"), max_length=16, choices=SignUp, default=SignUp.OPEN)
+
+    class Meta:
+        default_permissions = ()
+        verbose_name = verbose_name_plural = _("notice and sign-up")
+
+    def __str__(self) -> str:
+        return str(_("Notice and sign-up"))
+
+    @classmethod
+    def read(cls) -> "SiteSettings":
+        return cls.objects.first() or cls()
+
+
+def new_invitation_code() -> str:
+    return get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+def in_a_week() -> datetime:
+    return timezone.now() + timedelta(days=7)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> Self:
+        return self.filter(uses_left__gt=0, expires_at__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    code = models.CharField(
+        _("code"), max_length=12, unique=True, default=new_invitation_code, editable=False
+    )
+    note = models.CharField(_("who it is for"), max_length=100, blank=True)
+    uses_left = models.PositiveSmallIntegerField(_("sign-ups left"), default=1)
+    expires_at = models.DateTimeField(_("expires"), default=in_a_week)
+
+    objects = InvitationQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
+
+    def __str__(self) -> str:
+        return self.note or self.code

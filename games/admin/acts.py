@@ -1,0 +1,92 @@
+"""The moderators' log. An entry's page is where it is lifted, or its appeal refused."""
+
+import re
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.admin import cases
+from games.admin.access import ReadOnly
+from games.admin.forms import ReasonForm
+from games.chat.models import Message
+from games.flows import judge
+from games.flows.judge import Case
+from games.matches.errors import RefusedError
+from games.matches.models import Match
+from games.moderation.models import MODERATE, Act, ActQuerySet
+
+
+class AppealFilter(admin.SimpleListFilter):
+    title = _("appeal")
+    parameter_name = "appeal"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return [("waiting", _("Waiting for an answer"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Act]) -> QuerySet[Act]:
+        return cast(ActQuerySet, queryset).appealed() if self.value() else queryset
+
+
+@admin.register(Act)
+class ActAdmin(ReadOnly, admin.ModelAdmin):
+    list_display = ["kind", "user", "state", "author", "at", "reason"]
+    list_filter = [AppealFilter, "kind"]
+    list_select_related = ["user", "author", "sanction", "lifted_by"]
+    search_fields = ["user__username", "author__username", "match__code", "reason"]
+    search_help_text = _("Search by name, match code or reason.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Act]:
+        return Act.objects.for_judge(cast(User, request.user))
+
+    @admin.display(description=_("state"))
+    def state(self, act: Act) -> str:
+        return act.state
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """A case without a report: `?user=`, `?match=` or `?message=`, each by its key."""
+        if not request.user.has_perm(MODERATE):
+            raise PermissionDenied
+        name, pk = next(iter(request.GET.dict().items()), ("", ""))
+        readable = self.admin_site.get_model_admin(Message).get_queryset(request)
+        rows: Any = {"user": User.objects, "match": Match.objects, "message": readable}.get(name)
+        if rows is None or not re.fullmatch("[0-9]{1,18}", str(pk)):
+            raise Http404
+        match get_object_or_404(rows, pk=pk):
+            case User() as user:
+                found = Case(user)
+            case Message() as said:
+                found = Case(said.author, said.match, said)
+            case table:
+                found = Case(match=table)
+        title = gettext("Moderate %(what)s") % {"what": found.user or found.match}
+        return cases.page(request, found, title)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if not (act := self.get_object(request, object_id)):
+            raise Http404
+        form = ReasonForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            review = judge.refuse_appeal if "refuse" in request.POST else judge.lift
+            try:
+                if review(cast(User, request.user), act.pk, form.cleaned_data["reason"]):
+                    messages.success(request, gettext("Done."))
+                else:
+                    messages.warning(request, gettext("Nothing changed: that was done already."))
+                return redirect(request.path)
+            except RefusedError as refusal:
+                form.add_error(None, str(refusal))
+        context = {**self.admin_site.each_context(request), "act": act, "form": form}
+        return render(request, "admin/act.html", context | {"title": str(act)})

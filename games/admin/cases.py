@@ -1,0 +1,87 @@
+"""The page on which a moderator judges a report, or a player, match or message without one."""
+
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.admin.forms import DecisionForm
+from games.flows import judge
+from games.flows.judge import Case
+from games.matches.errors import RefusedError
+from games.moderation.models import Act, Report
+
+LISTED = 8
+
+
+def page(request: HttpRequest, case: Case, title: str) -> HttpResponse:
+    moderator = cast(User, request.user)
+    form = DecisionForm(request.POST if request.method == "POST" else None, case)
+    if form.is_valid():
+        try:
+            return _go_on(request, case, judge.decide(moderator, case, form.decision()))
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    report = case.report
+    people = {"subject": case.user, "reporter": report and report.reporter}
+    context = {
+        **admin.site.each_context(request),
+        "report": report,
+        "match": case.match,
+        "said": case.message,
+        "subject": case.user,
+        "title": title,
+        "form": form,
+        "seats": case.match and case.match.seats.select_related("user").order_by("place", "pk"),
+        "acts": _acts_on(case).select_related("author", "lifted_by").order_by("-pk"),
+        "pasts": [_past(one, role, moderator, report) for role, one in people.items() if one],
+    }
+    return render(request, "admin/case.html", context)
+
+
+def _acts_on(case: Case) -> QuerySet[Act]:
+    if case.report:
+        return case.report.acts.all()
+    if case.message:
+        return Act.objects.filter(message=case.message)
+    about_match = Act.objects.filter(match=case.match, kind__in=[Act.Kind.ABORT, Act.Kind.VOID])
+    return about_match if case.match else Act.objects.none()
+
+
+def _past(person: User, role: str, moderator: User, report: Report | None) -> dict[str, Any]:
+    """Reports that involve the moderator are left out here too."""
+    theirs = Report.objects.for_judge(moderator).filter(Q(reporter=person) | Q(subject=person))
+    earlier = theirs.exclude(pk=report.pk) if report else theirs
+    sanctions = Act.objects.filter(sanction__user=person).select_related("sanction", "lifted_by")
+    return {
+        "person": person,
+        "role": role,
+        "counts": earlier.aggregate(
+            about=Count("pk", filter=Q(subject=person)),
+            about_upheld=Count("pk", filter=Q(subject=person, upheld=True)),
+            by=Count("pk", filter=Q(reporter=person)),
+            by_upheld=Count("pk", filter=Q(reporter=person, upheld=True)),
+        ),
+        "reports": earlier.select_related("reporter", "subject").order_by("-pk")[:LISTED],
+        "sanctions": sanctions.order_by("-pk"),
+    }
+
+
+def _go_on(request: HttpRequest, case: Case, acts: list[Act]) -> HttpResponse:
+    if acts:
+        done = ", ".join(dict.fromkeys(str(act) for act in acts))
+        messages.success(request, _("Done: %(actions)s.") % {"actions": done.lower()})
+    else:
+        messages.warning(request, _("Nothing changed: no action was chosen, or it stands already."))
+    if not case.report:
+        return redirect(request.get_full_path())
+    waiting = Report.objects.open().for_judge(cast(User, request.user)).order_by("pk").first()
+    return (
+        redirect("admin:moderation_report_change", waiting.pk)
+        if waiting
+        else redirect("admin:index")
+    )

@@ -1,0 +1,71 @@
+from typing import Any, cast
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.admin import cases
+from games.admin.access import ReadOnly
+from games.flows.judge import Case
+from games.moderation import farming
+from games.moderation.models import Report
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = _("state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return [("open", _("Open")), ("closed", _("Closed"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        if not self.value():
+            return queryset
+        return queryset.filter(closed_at__isnull=self.value() == "open")
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnly, admin.ModelAdmin):
+    list_display = ["__str__", "kind", "subject", "reporter", "outcome", "filed_at"]
+    list_filter = [StateFilter, "kind", "upheld"]
+    list_select_related = ["subject", "reporter"]
+    search_fields = ["subject__username", "reporter__username", "match__code", "comment"]
+    search_help_text = _("Search by name, match code or comment.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return Report.objects.for_judge(cast(User, request.user))
+
+    @admin.display(description=_("outcome"))
+    def outcome(self, report: Report) -> str:
+        return report.outcome
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if not (report := self.get_object(request, object_id)):
+            raise Http404
+        title = f"{report}: {report.get_kind_display()}"
+        return cases.page(request, Case.of(report), title)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.pairs)
+        return [path("pairs/", view, name="moderation_pairs"), *super().get_urls()]
+
+    def pairs(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        context = {
+            **self.admin_site.each_context(request),
+            "title": _("Pairs who mostly play each other"),
+            "pairs": farming.pairs(request.GET.get("q", "")),
+            "days": farming.SPAN.days,
+            "least": farming.MIN_MATCHES,
+        }
+        return render(request, "admin/pairs.html", context)

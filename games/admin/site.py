@@ -1,0 +1,49 @@
+"""What only a superuser sets: the notice, who can sign up, and invitations."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import sockets
+from accounts.models import Invitation, SiteSettings
+from games.admin.access import SuperuserOnly
+from ludoproject.network import shareable
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(SuperuserOnly, admin.ModelAdmin):
+    radio_fields = {"sign_up": admin.VERTICAL}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """A list of the one row would be a tap for nothing."""
+        return self.change_view(request, "1", extra_context={"show_save_and_continue": False})
+
+    def get_object(self, request: HttpRequest, *args: Any) -> SiteSettings:
+        return SiteSettings.objects.first() or SiteSettings(pk=1)
+
+    def save_model(self, request: HttpRequest, obj: SiteSettings, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj.notice and "notice" in form.changed_data:
+            sockets.after_commit(sockets.EVERYONE, {"type": "notice.posted", "text": obj.notice})
+
+
+@admin.register(Invitation)
+class InvitationAdmin(SuperuserOnly, admin.ModelAdmin):
+    search_fields = ["note", "code"]
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description=_("link to send"))
+        def link(invitation: Invitation) -> str:
+            query = {"invitation": invitation.code}
+            return shareable(request, reverse("account_signup", query=query))
+
+        return ["__str__", link, "uses_left", "expires_at"]

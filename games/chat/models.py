@@ -1,0 +1,63 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games.matches.models import Match
+
+MAX_CHARACTERS = 200
+
+
+class Room(models.TextChoices):
+    PLAYERS = "players", _("Players")
+    SPECTATORS = "spectators", _("Spectators")
+
+
+class Phrase(models.TextChoices):
+    """Stored by key, so that each reader gets their own language. None is meant to gloat."""
+
+    HELLO = "hello", _("Hello!")
+    LUCK = "luck", _("Good luck!")
+    NICE = "nice", _("Nice move!")
+    OUCH = "ouch", _("Ouch!")
+    SORRY = "sorry", _("Sorry!")
+    MOMENT = "moment", _("One moment")
+    THANKS = "thanks", _("Thanks!")
+    GOOD_GAME = "good_game", _("Good game!")
+
+
+class Message(models.Model):
+    match = models.ForeignKey(Match, models.PROTECT, related_name="+", verbose_name=_("match"))
+    room = models.CharField(_("room"), max_length=16, choices=Room)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("author")
+    )
+    phrase = models.CharField(_("phrase"), max_length=16, choices=Phrase, blank=True)
+    text = models.CharField(_("text"), max_length=MAX_CHARACTERS, blank=True)
+    at = models.DateTimeField(_("time"))
+    hidden = models.BooleanField(_("hidden"), default=False)
+
+    class Meta:
+        verbose_name = _("message")
+        verbose_name_plural = _("messages")
+        constraints = [
+            models.CheckConstraint(condition=Q(phrase="") ^ Q(text=""), name="a_phrase_or_a_text")
+        ]
+
+    def __str__(self) -> str:
+        return self.text or self.get_phrase_display()
+
+
+class TextChoice(models.Model):
+    """A user's choice for or against typed messages at one table."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="+", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    wanted = models.BooleanField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["match", "user"], name="one_text_choice")]
+
+    def __str__(self) -> str:
+        return f"Choice of {self.user} at {self.match}"

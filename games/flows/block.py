@@ -1,0 +1,24 @@
+"""Blocking a player. `Block.objects.apart` is the check that makes it hold."""
+
+from accounts import sockets
+from accounts.models import Block
+from games.flows import withdraw
+from games.matches.models import Match
+
+
+def block(blocker_id: int, blocked_id: int) -> None:
+    """A match that they are playing goes on, in silence. A table that is waiting parts them."""
+    Block.objects.get_or_create(blocker_id=blocker_id, blocked_id=blocked_id)
+    for match in Match.objects.open().played_by(blocker_id).played_by(blocked_id):
+        withdraw.from_waiting(match, blocked_id if match.host_id == blocker_id else blocker_id)
+    _announce(blocker_id, blocked_id)
+
+
+def unblock(blocker_id: int, blocked_id: int) -> None:
+    Block.objects.filter(blocker=blocker_id, blocked=blocked_id).delete()
+    _announce(blocker_id, blocked_id)
+
+
+def _announce(*user_ids: int) -> None:
+    for user_id in user_ids:
+        sockets.after_commit(sockets.group(user_id), {"type": "blocks.changed"})

@@ -1,0 +1,129 @@
+"""What a moderator does: checked against their authority, carried out, and logged."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.chat import rooms
+from games.chat.models import Message
+from games.flows import sanction, withdraw
+from games.flows.void import set_void
+from games.matches import revising
+from games.matches.choices import OPEN, Actor, Reason, Status
+from games.matches.errors import RefusedError
+from games.matches.models import Match
+from games.moderation import authority, reports
+from games.moderation.models import Act, Report
+
+
+class Case(NamedTuple):
+    user: User | None = None
+    match: Match | None = None
+    message: Message | None = None
+    report: Report | None = None
+
+    @classmethod
+    def of(cls, source: Report | Act) -> "Case":
+        if isinstance(source, Report):
+            return cls(source.subject, source.match, source.message, source)
+        return cls(source.user, source.match, source.message, source.report)
+
+
+class Decision(NamedTuple):
+    reason: str
+    sanction: str = ""  # a Sanction.Kind
+    length: timedelta = timedelta(days=1)  # of a mute or a suspension
+    new_name: str = ""
+    hide: bool = False
+    abort: bool = False
+    void: bool = False
+
+
+def decide(judge: User, case: Case, decision: Decision) -> list[Act]:
+    """Do all of it or none, and close its report. Return what was not done already."""
+    with transaction.atomic():
+        touches_user = decision.sanction or decision.hide
+        authority.require(
+            judge, user=case.user if touches_user else None, match=case.match, report=case.report
+        )
+        if case.report and not Report.objects.select_for_update().open().filter(pk=case.report.pk):
+            return []
+        acts = [
+            _log(judge, kind, decision.reason, case, **more)
+            for kind, more in _carry_out(case, decision).items()
+        ]
+        if case.report:
+            upheld = bool(touches_user or decision.abort or decision.void)
+            # One message often draws a report from each who read it.
+            alike = Report.objects.open().for_judge(judge).filter(message=case.message)
+            for report in {case.report, *(alike if case.message else ())}:
+                reports.close(report, upheld=upheld)
+                acts.append(_log(judge, Act.Kind.CLOSE, decision.reason, Case.of(report)))
+    if case.user and case.user.sanctions.barring().exists():
+        withdraw.from_everything(case.user.pk, Actor.STAFF)
+    return acts
+
+
+def _carry_out(case: Case, decision: Decision) -> dict[str, dict[str, Any]]:
+    done: dict[str, dict[str, Any]] = {}
+    if case.message and decision.hide and rooms.set_hidden(case.message, True):
+        done[Act.Kind.HIDE] = {}
+    if case.match and decision.void and set_void(case.match.code, True):
+        done[Act.Kind.VOID] = {}
+    if case.match and decision.abort and _abort(case.match.code):
+        done[Act.Kind.ABORT] = {}
+    if case.user and (kind := decision.sanction):
+        terms = (decision.reason, decision.length, decision.new_name)
+        if imposed := sanction.impose(case.user.pk, kind, *terms):
+            done[kind] = {"sanction": imposed}
+    return done
+
+
+def _abort(code: str) -> bool:
+    match = revising.locked(code)
+    if match.status == Status.FINISHED:
+        raise RefusedError(_("The match has just finished. You can void it instead."))
+    if live := match.status in OPEN:
+        revising.call_off(match, Reason.MODERATED)
+    return live
+
+
+@transaction.atomic
+def lift(judge: User, act_id: int, reason: str) -> bool:
+    """Undo an act, and say whether there was anything to undo."""
+    act = _reviewed(judge, act_id)
+    if not act.can_be_lifted:
+        return False
+    if act.sanction:
+        sanction.lift(act.sanction, reason)
+    elif act.kind == Act.Kind.HIDE and act.message:
+        rooms.set_hidden(act.message, False)
+    elif act.match:
+        set_void(act.match.code, False)
+    _log(judge, Act.Kind.LIFT, reason, Case.of(act), lifts=act)
+    return True
+
+
+@transaction.atomic
+def refuse_appeal(judge: User, act_id: int, reason: str) -> bool:
+    act = _reviewed(judge, act_id)
+    if not act.sanction or not sanction.uphold(act.sanction, reason):
+        return False
+    _log(judge, Act.Kind.UPHOLD, reason, Case.of(act))
+    return True
+
+
+def _reviewed(judge: User, act_id: int) -> Act:
+    act = Act.objects.select_for_update().get(pk=act_id)
+    user = None if act.kind == Act.Kind.VOID else act.user
+    authority.require(judge, user=user, match=act.match, report=act.report)
+    return act
+
+
+def _log(judge: User, kind: str, reason: str, case: Case, **more: Any) -> Act:
+    fields = case._asdict() | more
+    return Act.objects.create(kind=kind, author=judge, reason=reason, at=timezone.now(), **fields)

@@ -1,0 +1,40 @@
+"""All that the site holds about one player, but for their matches, which are records."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db.models import F
+
+from accounts.models import User
+from games.chat.models import Message
+from games.moderation.models import Report
+from games.ratings.models import RatingChange
+
+
+def collect(user: User) -> dict[str, Any]:
+    """Reports about the player are left out: they would name those who made them."""
+    messages = Message.objects.filter(author=user).order_by("pk")
+    sanctions = user.sanctions.order_by("pk")
+    reports = Report.objects.filter(reporter=user).order_by("pk")
+    changes = RatingChange.objects.filter(user=user).order_by("pool", "matches")
+    addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
+    code = F("match__code")
+    return {
+        "name": user.username,
+        "emails": sorted({user.email, *addresses} - {""}),
+        "joined_at": user.date_joined,
+        "last_login_at": user.last_login,
+        "last_online_at": user.seen_at,
+        "preferences": {"auto_roll": user.auto_roll, "last_choices": user.last_choices},
+        "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
+        "ratings": list(changes.values("pool", "mu", "sigma", code=F("seat__match__code"))),
+        "messages": list(messages.values("room", "phrase", "text", "at", "hidden", code=code)),
+        "reports": list(
+            reports.values("kind", "subject_name", "comment", "filed_at", "closed_at", code=code)
+        ),
+        "sanctions": list(
+            sanctions.values(
+                "kind", "reason", "imposed_at", "until", "old_name", "appeal", "answer", "lifted_at"
+            )
+        ),
+    }

@@ -1,0 +1,78 @@
+"""Imposing a sanction, appealing against it, and ending it."""
+
+from datetime import timedelta
+from string import digits
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
+
+from accounts import sockets
+from accounts.models import News, Sanction, User
+from games.matches import revising
+from games.matches.errors import RefusedError
+
+TIMED = (Sanction.Kind.MUTE, Sanction.Kind.SUSPEND)
+# A warning or a change of name with the same reason, this soon after, is a form sent twice.
+REPEAT_WITHIN = timedelta(days=1)
+
+
+@transaction.atomic
+def impose(
+    user_id: int, kind: str, reason: str, length: timedelta, new_name: str
+) -> Sanction | None:
+    """Return it, or None if it would repeat one that stands."""
+    user, now = User.objects.select_for_update().get(pk=user_id), timezone.now()
+    if user.closed_at:
+        raise RefusedError(_("That account is closed."))
+    until = now + length if kind in TIMED else None
+    repeats = Q(reason=reason, imposed_at__gt=now - REPEAT_WITHIN)
+    if kind == Sanction.Kind.BAN:
+        repeats = Q()
+    elif until:
+        repeats = Q(until__gte=F("imposed_at") + length)  # a longer one may follow a shorter
+    if user.sanctions.in_force().filter(repeats, kind=kind).exists():
+        return None
+    sanction = Sanction(user=user, kind=kind, reason=reason, imposed_at=now, until=until)
+    if kind == Sanction.Kind.RENAME:
+        sanction.old_name = user.username
+        _rename(user, new_name or f"Player-{get_random_string(7, digits)}")
+    sanction.save()
+    sockets.tell(user.pk, News(kind))
+    return sanction
+
+
+def appeal(sanction: Sanction, text: str) -> None:
+    unappealed = Sanction.objects.in_force().filter(pk=sanction.pk, appealed_at=None)
+    if not unappealed.update(appeal=text, appealed_at=timezone.now()):
+        raise RefusedError(_("A sanction can be appealed once, and only while it stands."))
+
+
+def lift(sanction: Sanction, answer: str) -> None:
+    if sanction.old_name:
+        renames = sanction.user.sanctions.in_force().filter(kind=Sanction.Kind.RENAME)
+        if renames.filter(pk__gt=sanction.pk).exists():
+            raise RefusedError(_("The player was renamed again since. Lift that first."))
+    sanction.lifted_at, sanction.answer = timezone.now(), answer
+    sanction.save(update_fields=["lifted_at", "answer"])
+    if sanction.old_name:
+        _rename(sanction.user, sanction.old_name)
+    sockets.tell(sanction.user_id, News.LIFTED)
+
+
+def uphold(sanction: Sanction, answer: str) -> bool:
+    """Refuse its appeal, and say whether one was waiting."""
+    waiting = Sanction.objects.filter(pk=sanction.pk, appealed_at__isnull=False, answer="")
+    if upheld := bool(waiting.update(answer=answer)):
+        sockets.tell(sanction.user_id, News.UPHELD)
+    return upheld
+
+
+def _rename(user: User, name: str) -> None:
+    if User.objects.named(name).exists() or Sanction.objects.took_name(name).exists():
+        raise RefusedError(_("The name %(name)s is taken.") % {"name": name})
+    user.username = name
+    user.save(update_fields=["username"])
+    revising.refresh_name(user.pk)

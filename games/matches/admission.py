@@ -1,0 +1,27 @@
+"""Who may play, and with whom."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Block, Sanction, User
+from games.matches.errors import RefusedError
+
+
+def require_unbarred(user_id: int) -> None:
+    if sanction := Sanction.objects.barring().filter(user=user_id).first():
+        raise RefusedError(sanction.explanation)
+
+
+def require_compatible(user_ids: Iterable[int | None]) -> None:
+    """The refusal is the same for every cause, so that it gives away no block or sanction."""
+    seated = set(filter(None, user_ids))
+    if len(seated) < 2:
+        return
+    apart = Block.objects.apart(seated)
+    out = Q(is_active=False) | Q(pk__in=Sanction.objects.barring().values("user"))
+    if any(apart[one] & seated for one in seated) or User.objects.filter(out, pk__in=seated):
+        raise RefusedError(
+            _("These players cannot share a table: one has blocked another, or cannot play now.")
+        )

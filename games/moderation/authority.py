@@ -1,0 +1,32 @@
+"""Whom and what a moderator may judge."""
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches.errors import RefusedError
+from games.matches.models import Match
+from games.moderation.models import MODERATE, Report
+
+
+def require(
+    judge: User,
+    *,
+    user: User | None = None,
+    match: Match | None = None,
+    report: Report | None = None,
+) -> None:
+    """Raise RefusedError unless the judge may act on all of these."""
+    if not judge.has_perm(MODERATE) or judge.sanctions.barring().exists():
+        raise RefusedError(_("You are not allowed to moderate."))
+    if user and (user.is_superuser or (user.is_staff and not judge.is_superuser)):
+        raise RefusedError(_("Only a superuser can sanction staff, and nobody a superuser."))
+    if judge.is_superuser:
+        return
+    between = Q(reporter=judge, subject=user) | Q(reporter=user, subject=judge)
+    if (
+        (report and not Report.objects.for_judge(judge).filter(pk=report.pk).exists())
+        or (match and match.seats.filter(user=judge).exists())
+        or (user and (user == judge or Report.objects.open().filter(between).exists()))
+    ):
+        raise RefusedError(_("This involves you, so another moderator must judge it."))

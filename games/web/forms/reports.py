@@ -1,0 +1,62 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.chat.fields import statement
+from games.moderation.models import Report
+
+
+class ReportForm(forms.Form):
+    """For a message, which speaks for itself."""
+
+    comment = statement(_("Anything to add? (optional)"), required=False)
+    block = forms.BooleanField(label=_("Block this player too"), required=False)
+
+    def __init__(self, data: Any, report: Report) -> None:
+        super().__init__(data)
+        self.report = report
+
+
+class PlayerReportForm(ReportForm):
+    kind = forms.ChoiceField(
+        label=_("What is wrong?"),
+        choices=[(Report.Kind.PLAYER, _("Their conduct")), (Report.Kind.NAME, _("Their name"))],
+        initial=Report.Kind.PLAYER,
+        widget=forms.RadioSelect,
+    )
+    comment = statement(_("What happened?"), required=False)
+
+    def clean(self) -> None:
+        self.report.kind = self.cleaned_data.get("kind", "")
+        if self.report.kind == Report.Kind.PLAYER and self.cleaned_data.get("comment") == "":
+            self.add_error("comment", gettext("Say what happened, so that it can be judged."))
+
+
+class MatchReportForm(ReportForm):
+    subject = forms.ModelChoiceField(
+        User.objects.none(),
+        label=_("Who is it about?"),
+        empty_label=_("The match as a whole"),
+        required=False,
+        blank=True,
+        to_field_name="username",
+        widget=forms.RadioSelect,
+    )
+    comment = statement(_("What happened?"))
+
+    def __init__(self, data: Any, report: Report) -> None:
+        super().__init__(data, report)
+        others = User.objects.filter(seats__match=report.match).exclude(pk=report.reporter_id)
+        self.fields["subject"].queryset = others  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        self.report.subject = self.cleaned_data.get("subject")
+        if self.cleaned_data.get("block") and not self.report.subject:
+            self.add_error("subject", gettext("Choose the player to block."))
+
+
+class AppealForm(forms.Form):
+    appeal = statement(_("Why should it be lifted? You can appeal once."))

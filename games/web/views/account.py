@@ -1,0 +1,90 @@
+"""The pages of one's own account that concern play: notices, blocks and closing."""
+
+from typing import cast
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import sockets
+from accounts.forms import CloseAccountForm
+from accounts.models import User
+from games.flows import block, sanction
+from games.flows.close_account import close_account
+from games.matches.errors import RefusedError
+from games.moderation.models import Report
+from games.web.forms.reports import AppealForm
+from games.web.rates import Rate
+from games.web.views.downloads import too_many
+
+REPORTS_LISTED = 20
+
+
+@require_safe
+@never_cache
+@login_required
+def notices(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if user.news:
+        sockets.tell(user.pk, "")
+    reports = Report.objects.filter(reporter=user).select_related("subject").order_by("-pk")
+    context = {"sanctions": user.sanctions.order_by("-pk"), "reports": reports[:REPORTS_LISTED]}
+    return render(request, "safety/notices.html", context)
+
+
+@login_required
+def appeal(request: HttpRequest, sanction_id: int) -> HttpResponse:
+    against = get_object_or_404(cast(User, request.user).sanctions, pk=sanction_id)
+    form = AppealForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            sanction.appeal(against, form.cleaned_data["appeal"])
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Your appeal is sent. The answer will appear here."))
+            return redirect("notices")
+    return render(request, "safety/appeal.html", {"form": form, "sanction": against})
+
+
+@require_safe
+@login_required
+def blocks(request: HttpRequest) -> HttpResponse:
+    blocked = cast(User, request.user).blocks.select_related("blocked").order_by("-pk")
+    return render(request, "safety/blocks.html", {"blocks": blocked})
+
+
+@require_POST
+def set_block(request: HttpRequest, name: str) -> HttpResponse:
+    other = get_object_or_404(User.objects.named(name), closed_at=None)
+    if request.user.pk is None:
+        return redirect_to_login(other.get_absolute_url())
+    if other == request.user:
+        messages.error(request, _("You cannot block yourself."))
+    elif request.POST.get("block") == "off":
+        block.unblock(request.user.pk, other.pk)
+        messages.success(request, _("You have unblocked %(name)s.") % {"name": other.username})
+    else:
+        block.block(request.user.pk, other.pk)
+        messages.success(request, _("You have blocked %(name)s.") % {"name": other.username})
+    return redirect(other)
+
+
+@never_cache
+@login_required
+def close(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if request.method == "POST" and (seconds := Rate.PASSWORD.wait(user.pk)):
+        return too_many(request, seconds)
+    form = CloseAccountForm(request.POST if request.method == "POST" else None, user)
+    if form.is_valid():
+        close_account(user)
+        auth.logout(request)
+        messages.success(request, _("Your account is closed. Thank you for playing."))
+        return redirect("home")
+    return render(request, "account/close.html", {"form": form})

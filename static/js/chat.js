@@ -1,0 +1,49 @@
+// Tells of a message while the chat is out of view, and keeps what was typed until it is sent.
+
+const BUBBLE_MS = 5000;
+
+const byId = (id) => document.getElementById(id);
+const [chat, input, bubble] = ["chat", "chat-text", "bubble"].map(byId);
+const heard = () => [...chat.querySelectorAll(".said li:not(.own)")];
+const known = new Set(heard().map(({ id }) => id));
+
+let inView = false;
+let bubbleTimer;
+
+new IntersectionObserver(
+  (entries) => {
+    inView = entries.at(-1).intersectionRatio >= 0.5;
+    if (!inView) return;
+    byId("to-chat")?.classList.remove("unread");
+    bubble.hidden = true;
+  },
+  { threshold: 0.5 },
+).observe(chat);
+
+addEventListener("htmx:wsAfterMessage", () => {
+  const fresh = heard().filter(({ id }) => !known.has(id));
+  for (const { id } of fresh) known.add(id);
+  if (!fresh.length || inView) return;
+  byId("to-chat")?.classList.add("unread");
+  bubble.replaceChildren(fresh.at(-1).querySelector("p").cloneNode(true));
+  bubble.hidden = false;
+  clearTimeout(bubbleTimer);
+  bubbleTimer = setTimeout(() => (bubble.hidden = true), BUBBLE_MS);
+});
+
+let sending = "";
+byId("say-text").addEventListener("htmx:beforeSend", () => (sending = input.value));
+byId("say-text").addEventListener("chat-sent", () => {
+  if (input.value.startsWith(sending)) input.value = input.value.slice(sending.length);
+});
+
+for (const form of ["say-text", "say-phrase", "choose-text"].map(byId)) {
+  form.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (!detail.successful) byId("notice").textContent = chat.dataset.unsent;
+  });
+}
+
+// On a phone the chat is below the board, and whoever has tapped a phrase wants to play on.
+byId("say-phrase").addEventListener("chat-sent", () => {
+  if (document.querySelector(".table.in-play")) scrollTo(0, 0);
+});

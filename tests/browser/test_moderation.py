@@ -1,0 +1,77 @@
+from tests.browser.auditing import audit_of
+from tests.browser.pages import LAN_NAME, button, connection_is, log_in_as, open_as
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
+def say(page, text):
+    page.get_by_label("Your message").fill(text)
+    page.keyboard.press("Enter")
+
+
+def test_a_rude_message_is_reported_muted_appealed_and_the_mute_lifted(site, new_page):
+    code, sockets = site.started_match(visibility="public")
+    rude, victim = (open_as(new_page(), socket.visitor, code) for socket in sockets)
+    moderator = site.player()
+    site.query("UPDATE accounts_user SET is_staff = 1 WHERE username = ?", moderator.name)
+    site.query(
+        """INSERT INTO accounts_user_groups (user_id, group_id) SELECT u.id, g.id
+           FROM accounts_user u, auth_group g WHERE username = ? AND g.name = 'Moderators'""",
+        moderator.name,
+    )
+    desk, violations = new_page(), []
+    log_in_as(desk, moderator)
+
+    def audit(page):
+        violations.extend(audit_of(page))
+
+    button(rude, "Good luck!").click()
+    victim.locator("#bubble", has_text="Good luck!").wait_for()
+    assert not rude.get_by_label("Your message").is_visible()
+    for page in (rude, victim):
+        page.get_by_role("switch", name="Allow typing").click()
+    say(rude, "you stink 1 2 3 <b>")
+    victim.locator(".said li", has_text="you stink 1 2 3 <b>").wait_for()
+    audit(victim)
+    link(victim, "Report this message").last.click()
+    audit(victim)
+    button(victim, "Send report").click()
+    connection_is(victim, "open")
+
+    desk.goto(f"http://{LAN_NAME}:{site.port}/admin/")
+    link(desk, "Message: ").click()
+    desk.locator(".reported", has_text="you stink").wait_for()
+    desk.get_by_label("Mute", exact=True).check()
+    desk.get_by_label("Hide the message").check()
+    desk.get_by_label("Reason").fill("Insults.")
+    audit(desk)
+    button(desk, "Decide and close").click()
+    victim.get_by_text("Your report has been dealt with").wait_for()
+    victim.get_by_text("Hidden by a moderator").wait_for()
+
+    say(rude, "let me speak")
+    rude.locator("#notice", has_text="You are muted until").wait_for()
+    assert rude.get_by_label("Your message").input_value() == "let me speak"
+    link(rude, "A moderator has muted you").click()
+    rude.get_by_text("The reason: Insults.").wait_for()
+    audit(rude)
+    link(rude, "Appeal").click()
+    rude.get_by_label("Why should it be lifted?").fill("I am sorry.")
+    button(rude, "Send appeal").click()
+    rude.get_by_text("yet to answer").wait_for()
+
+    desk.reload()
+    audit(desk)
+    link(desk, "Mute: ").click()
+    desk.get_by_text("I am sorry.").wait_for()
+    desk.get_by_label("Reason").fill("Apology accepted.")
+    audit(desk)
+    button(desk, "Lift it").click()
+    link(rude, "A moderator has lifted a sanction").click()
+    rude.get_by_text("Why it was lifted: Apology accepted.").wait_for()
+    say(open_as(rude, sockets[0].visitor, code), "sorry about that")
+    victim.locator(".said li", has_text="sorry about that").wait_for()
+    rude.wait_for_function("() => document.getElementById('chat-text').value === ''")
+    assert (site.log(code), violations) == ([], [])

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+from allauth.account.models import EmailAddress
+from asgiref.sync import async_to_sync
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
+
+from accounts.models import User
+from games.chat import rooms
+from games.flows import judge
+from games.flows.block import block
+from games.matches import seating
+from games.moderation.models import Exhibit
+from tests.matches.playing import now
+from tests.moderation.judging import report_message, sanction
+from tests.ratings.standings import everything, mismatches
+from tests.site import PASSWORD
+
+TRACES = ["Zelda", "zelda@example.org", "my own words", "Little Zed"]
+
+
+@pytest.fixture
+def zelda(client, seat, won, mod, bob, cat):
+    user = User.objects.create_user("Zelda", "zelda@example.org", PASSWORD)
+    address = EmailAddress.objects.create(user=user, email=user.email)
+    for row in (user, address):
+        LogEntry.objects.log_actions(mod.pk, [row], CHANGE)
+    won(user, bob, rolls=10)
+    family = seat(user, seats=2)
+    seating.add_guest(family.code, user.pk, "Little Zed")
+    user.report = report_message(bob, seat(user, bob), user, "my own words")
+    rooms.say(user.report.match, bob.pk, text="a reply")
+    sanction(mod, user, "rename", new_name="Zelda2")
+    block(user.pk, cat.pk)
+    client.force_login(user)
+    return user
+
+
+def traces():
+    stored = str([list(model.objects.values_list()) for model in apps.get_models()])
+    return [trace for trace in TRACES if trace in stored]
+
+
+def test_closing_erases_the_person_and_keeps_the_matches(client, time, zelda, mod, bob):
+    ratings = everything()
+    assert "not your password" in client.post("/accounts/close/", {"password": "guess"}).text
+    assert traces() == TRACES
+    page = client.post("/accounts/close/", {"password": PASSWORD}, follow=True)
+    assert "Your account is closed" in page.text
+    time.tick()
+    assert now(zelda.report.match).status == "finished"
+    assert (everything(), mismatches()) == (ratings, [])
+    assert f"closed-{zelda.pk}" in client.get("/matches/?player=bob").text
+    assert not client.login(username=f"closed-{zelda.pk}", password=PASSWORD)
+
+    assert Exhibit.objects.get().text == "my own words"
+    zelda.report.refresh_from_db()
+    judge.decide(mod, judge.Case.of(zelda.report), judge.Decision("Gone."))
+    assert traces() == []
+
+
+def test_nobody_can_pose_as_a_closed_account(client, db):
+    assert "for closed accounts" in client.post("/accounts/signup/", {"username": "Closed-9"}).text
+
+
+def test_my_data_has_what_is_mine_and_nothing_of_others(client, zelda):
+    async def gather(response):
+        return b"".join([part async for part in response]).decode()
+
+    text = async_to_sync(gather)(client.get("/accounts/data.json"))
+    account, [match] = json.loads(text).values()
+    assert (account["emails"], account["blocked"]) == (["zelda@example.org"], ["Cat"])
+    assert [message["text"] for message in account["messages"]] == ["my own words"]
+    assert (account["ratings"][0]["code"], account["reports"]) == (match["code"], [])
+    assert account["sanctions"][0]["reason"] == "Rudeness."
+    assert not any(other in text for other in ("a reply", "argon2", "Mod"))

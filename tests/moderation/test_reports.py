@@ -1,0 +1,96 @@
+import pytest
+
+from games.chat import rooms
+from games.flows import judge
+from games.moderation.models import Report
+from games.web.presenters import calls
+from tests.matches.playing import play_on
+from tests.moderation.judging import case_url, report_message, sanction
+
+
+def exhibits():
+    return list(Report.objects.get().exhibits.values_list("name", "text", "reported"))
+
+
+@pytest.fixture
+def match(client, seat, ann, bob, cat):
+    match = seat(ann, bob)
+    play_on(match, 3)
+    rooms.say(match, ann.pk, phrase="sorry")
+    match.insult = rooms.say(match, bob.pk, text="you stink")
+    rooms.say(match, cat.pk, text="from the gallery")
+    client.force_login(ann)
+    return match
+
+
+def test_evidence_stays_as_it_was_through_hiding_and_renaming(client, match, mod, ann, bob):
+    client.post(f"/matches/{match.code}/report/{match.insult.pk}/", {"block": "on"})
+    rooms.set_hidden(match.insult, True)
+    sanction(mod, bob, "rename", new_name="Polite")
+    assert exhibits() == [("Ann", "Sorry!", False), ("Bob", "you stink", True)]
+    assert ann.blocks.get().blocked == bob
+    client.force_login(mod)
+    page = client.get(case_url(Report.objects.get())).text
+    assert "Ann reported <b>Bob</b>" in page
+    assert "you stink" in page
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "kept"),
+    [
+        ("/players/bob/report/", {"kind": "player", "comment": "Rude"}, ("player", "Bob", None, 2)),
+        ("/players/bob/report/", {"kind": "name"}, ("name", "Bob", None, 0)),
+        ("{table}report/", {"comment": "Stalls", "subject": "Bob"}, ("match", "Bob", 3, 2)),
+        ("{table}report/", {"comment": "Fixed"}, ("match", "", 3, 2)),
+    ],
+)
+def test_each_kind_is_filed_once_with_its_evidence(client, match, path, form, kept):
+    path = path.format(table=match.get_absolute_url())
+    assert "You will hear" in client.post(path, form, follow=True).text
+    assert (
+        "reported this already" in client.post(path, form | {"comment": "Also"}, follow=True).text
+    )
+    report = Report.objects.get()
+    assert (report.kind, report.subject_name, report.position, len(exhibits())) == kept
+    assert report.comment.endswith("Also")
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "refusal"),
+    [
+        ("/players/ann/report/", {"kind": "name"}, "cannot report yourself"),
+        ("/players/bob/report/", {"kind": "player"}, "Say what happened"),
+        ("/players/bob/report/", {"kind": "name", "comment": "x" * 501}, "the limit is 500"),
+        ("{table}report/", {"comment": "Hm", "subject": "Cat"}, "Select a valid choice"),
+        ("{table}report/", {"comment": "Hm", "block": "on"}, "Choose the player to block"),
+    ],
+)
+def test_a_bad_report_is_refused_and_its_words_are_kept(client, match, path, form, refusal):
+    page = client.post(path.format(table=match.get_absolute_url()), form).text
+    assert refusal in page
+    assert f"{form.get('comment', '')}</textarea>" in page
+    assert not Report.objects.exists()
+
+
+def test_the_thirteenth_report_in_an_hour_is_refused(client, match):
+    answers = [client.post("/players/bob/report/", {"kind": "name"}) for _ in range(13)]
+    assert [answer.status_code for answer in answers] == [302] * 12 + [200]
+    assert "in 60 minutes" in answers[-1].text
+
+
+def test_everyone_who_reported_a_message_hears_when_it_is_judged(client, seat, mod, ann, bob, cat):
+    match = seat(ann, bob, cat, seats=3)
+    report = report_message(ann, match, bob)
+    client.force_login(cat)
+    client.post(f"/matches/{match.code}/report/{report.message_id}/")
+    decision = judge.Decision("Rudeness.", "warn", hide=True)
+    acts = judge.decide(mod, judge.Case.of(report), decision)
+    assert [act.kind for act in acts] == ["hide", "warn", "close", "close"]
+    assert judge.decide(mod, judge.Case.of(report), decision._replace(sanction="ban")) == []
+    assert all("Your report has been dealt with" in calls.render(u.pk, None) for u in (ann, cat))
+    assert "and has acted" in client.get("/accounts/notices/").text
+    assert "you stink" not in client.get(match.get_absolute_url()).text
+    judge.lift(mod, acts[0].pk, "A joke between friends.")
+    assert "you stink" in client.get(match.get_absolute_url()).text
+    client.force_login(bob)
+    assert "Ann" not in client.get("/accounts/notices/").text

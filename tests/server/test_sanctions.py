@@ -1,0 +1,30 @@
+from tests.site import PASSWORD, heard
+
+
+def test_open_pages_hear_chat_a_suspension_and_a_notice_at_once(site):
+    code, (rude, other) = site.started_match()
+    spectator, admin = site.player(), site.player()
+    site.query(
+        "UPDATE accounts_user SET is_staff = 1, is_superuser = 1 WHERE username = ?", admin.name
+    )
+    gallery = spectator.page(f"replays/{code}")
+    heard(gallery, "Spectators’ chat")
+    spectator.post(f"/matches/{code}/say/", text="from the gallery")
+    rude.visitor.post(f"/matches/{code}/say/", text="you stink")
+    heard(gallery, "from the gallery")
+    while "you stink" not in (message := other.raw.recv(30)):
+        assert "gallery" not in message
+    assert "gallery" not in message
+
+    queue = rude.visitor.page("pairing/4/quick")
+    heard(queue, "Waiting for 3 more")
+    [user] = site.query("SELECT id FROM accounts_user WHERE username = ?", rude.visitor.name)
+    admin.post(f"/admin/moderation/act/add/?user={user['id']}", sanction="suspend", reason="Abuse.")
+    heard(queue, "The reason: Abuse.")
+    heard(rude.raw, "has suspended you")
+    heard(other.raw, "taken out of the match by a moderator")
+
+    admin.post("/admin/accounts/sitesettings/", notice="Back at eight", sign_up="open")
+    heard(gallery, "Back at eight")
+    spectator.post("/accounts/close/", password=PASSWORD)
+    heard(gallery, "This account is closed")

@@ -1,0 +1,308 @@
+"""Every route and socket action, tried in every role. A new one must be added to these tables."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+from allauth.account.models import EmailAddress
+from asgiref.sync import async_to_sync
+from channels.testing import WebsocketCommunicator
+from django.apps import apps
+from django.contrib.auth.tokens import default_token_generator
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, resolve
+from django.utils.http import urlsafe_base64_encode
+
+from accounts.models import Invitation
+from games.chat import rooms
+from games.engine import Rules
+from games.matches import absence, snapshot
+from games.matches.choices import Kind
+from games.web import rates, routing
+from tests.matches.playing import now, play_on
+from tests.moderation.judging import report_message, sanction
+from tests.site import PASSWORD
+
+# The seated player hosts every table, and is on turn. The sanctioned one is suspended, and has
+# seats as if a crash had kept them from being taken out.
+ROLES = ["visitor", "outsider", "seated", "sanctioned", "moderator"]
+
+# A letter for each role, in that order:
+#   r  reads: gets the page, and nothing is stored
+#   W  writes: something is stored
+#   -  is turned away with a message or a redirection, and nothing is stored
+#   L  is sent to log in or sign up
+#   F  is forbidden, or finds no such page
+TABLE = {"seats": 2, "preset": "quick", "visibility": "private"}
+REASON = {"reason": "Because."}
+PAGES = [
+    ("rrrrr", "/"),
+    ("rrrrr", "/healthz"),
+    ("-----", "/favicon.ico"),
+    ("rrrrr", "/manifest.webmanifest"),
+    ("rrrrr", "/rules/"),
+    ("rrrrr", "/dice/"),
+    ("rrrrr", "/rankings/"),
+    ("rrrrr", "/players/ann/"),
+    ("LWWW-", "/players/mod/block/", {}),
+    ("LWW--", "/players/mod/report/", {"kind": "name"}),
+    ("LWW-W", "/tables/new/", TABLE),
+    ("LWW-W", "/tables/computer/", {"bots": 1, "level": "random", "preset": "quick"}),
+    ("Lrrrr", "/pairing/2/quick/"),
+    ("-----", "/pairing/leave/", {}),
+    ("rrrrr", "/matches/"),
+    ("Lrrrr", "/matches/mine.jsonl"),
+    ("rrrrr", "/matches/{live}/"),
+    ("rrrrr", "/matches/{over}/"),
+    ("-----", "/MATCHES/{live}"),
+    ("rrrrr", "/matches/{live}/record.json"),
+    ("L-W--", "/matches/{live}/act/", {"action": "roll", "seq": "{seq}"}),
+    ("L----", "/matches/{barred}/act/", {"action": "roll", "seq": "{barred_seq}"}),
+    ("L-WW-", "/matches/{live}/act/", {"action": "resign"}),
+    ("L-W--", "/matches/{live}/hand-over/{own_seat}/", {}),
+    ("L-W--", "/matches/{away}/come-back/", {}),
+    ("LWWWW", "/matches/{live}/auto-roll/", {"auto_roll": "on"}),
+    ("LWW-W", "/matches/{live}/say/", {"phrase": "hello"}),
+    ("LWWWW", "/matches/{live}/typing/", {}),
+    ("LWW-W", "/matches/{live}/report/", {"comment": "Odd."}),
+    ("LFW-F", "/matches/{live}/report/{said}/", {}),
+    ("LW--W", "/matches/{waiting}/join/", {}),
+    ("L--W-", "/matches/{shared}/leave/", {}),
+    ("L-W--", "/matches/{shared}/remove/{other_seat}/", {}),
+    ("L-W--", "/matches/{waiting}/cancel/", {}),
+    ("L-W--", "/matches/{waiting}/bot/", {"level": "random"}),
+    ("L-W--", "/matches/{waiting}/guest/", {"name": "Mia"}),
+    ("L-W--", "/matches/{waiting}/invite/", {"name": "Dan"}),
+    ("L-W--", "/matches/{over}/rematch/", {}),
+    ("Lrrrr", "/accounts/"),
+    ("W----", "/accounts/signup/", {"username": "Eve", "password1": PASSWORD}),
+    ("W----", "/accounts/login/", {"login": "Dan", "password": PASSWORD}),
+    ("-WWWW", "/accounts/logout/", {}),
+    ("rrrrr", "/accounts/inactive/"),
+    ("Lrrrr", "/accounts/password/change/"),
+    ("L----", "/accounts/password/set/"),
+    ("rrrrr", "/accounts/password/reset/"),
+    ("rrrrr", "/accounts/recover/{dans_key}/forged/"),
+    ("WWWWW", "/accounts/recover/{dans_key}/{dans_token}/"),
+    ("Lrrrr", "/accounts/blocks/"),
+    ("LrrWr", "/accounts/notices/"),
+    ("LFFWF", "/accounts/notices/{suspension}/appeal/", {"appeal": "Sorry."}),
+    ("Lrrrr", "/accounts/data.json"),
+    ("LWWWW", "/accounts/close/", {"password": PASSWORD}),
+    ("FFFFF", "/api/v1/matches/", {}),
+    ("FFFFF", "/api/v1/"),
+    ("-----", "/api/v1/docs/"),
+    *(
+        ("rrrrr", f"/api/v1/{path}")
+        for path in ("docs", "openapi.json", "matches/", "matches/{live}/", "rankings/")
+    ),
+    *(("rrrrr", f"/api/v1/players/{path}") for path in ("", "ann/")),
+    ("LFFF-", "/admin/login/"),
+    ("----W", "/admin/logout/", {}),
+    *(
+        ("LLLLr", f"/admin/{path}")
+        for path in ("", "jsi18n/", "password_change/", "password_change/done/", "moderation/")
+    ),
+    ("LLLLF", "/admin/autocomplete/?app_label=account&model_name=emailaddress&field_name=email"),
+    ("LLLLF", "/admin/r/0/0/"),
+    ("LLLLF", "/admin/nowhere/"),
+    (
+        "LLLLF",
+        "/admin/accounts/user/{user}/password/",
+        {"password1": "x" * 9, "password2": "x" * 9},
+    ),
+    ("LLLLF", "/admin/accounts/user/{user}/recovery/", REASON),
+    ("LLLLr", "/admin/moderation/report/pairs/"),
+    ("LLLLW", "/admin/moderation/act/add/?user={user}", REASON | {"sanction": "warn"}),
+]
+
+# By model, what a moderator gets of: the list, a row, its history, saving it, adding, deleting.
+LOOKS, NOTHING = "rrrFFF", "FFFFFF"
+ADMIN = {
+    "account/emailaddress": NOTHING,
+    "accounts/invitation": NOTHING,
+    "accounts/sitesettings": NOTHING,
+    "accounts/user": LOOKS,
+    "auth/group": NOTHING,
+    "chat/message": LOOKS,
+    "matches/match": LOOKS,
+    "matches/matchevent": LOOKS,
+    "matches/seat": LOOKS,
+    "moderation/act": "rrrWFF",
+    "moderation/report": "rrrWFF",
+    "ratings/ratingchange": LOOKS,
+}
+for model, outcomes in ADMIN.items():
+    row = f"/admin/{model}/{{{model}}}"
+    edit = REASON | {"is_superuser": "on", "post": "yes"}
+    tries = [(f"/admin/{model}/",), (f"{row}/change/",), (f"{row}/history/",)]
+    tries += [(f"{row}/change/", edit), (f"/admin/{model}/add/", edit), (f"{row}/delete/", edit)]
+    PAGES += [(f"LLLL{outcome}", *one) for outcome, one in zip(outcomes, tries, strict=True)]
+    PAGES += [("LLLL-", f"{row}/")]
+
+# For connecting, and then for each action. L is being sent away.
+ACTIONS = {"ping": "rrrrr", "roll": "-----", "move": "-----", "resign": "-----"}
+FOR_USERS = {"open": "Lrrrr"} | {action: "L" + row[1:] for action, row in ACTIONS.items()}
+SOCKETS = {
+    "ws/page/": FOR_USERS,
+    "ws/lobby/": FOR_USERS,
+    "ws/replays/{over}/": FOR_USERS,
+    "ws/pairing/2/quick/": {"open": "LWWLW"} | {a: f"L{r[1:3]}L{r[4]}" for a, r in ACTIONS.items()},
+    "ws/matches/{live}/": ACTIONS | {"open": "rrrrr", "roll": "--W--", "resign": "--WW-"},
+    "ws/matches/{choosing}/": ACTIONS | {"open": "rrrrr", "move": "--W--", "resign": "--WW-"},
+    "ws/matches/{barred}/": ACTIONS | {"open": "rrrrr", "resign": "--WW-"},
+}
+
+
+@pytest.fixture
+def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
+    def until(user, *, die):
+        match = seat(ann, bob, rules=Rules(pawns_out=4))
+        while (now(match).on_turn.user_id, bool(now(match).log.state.die)) != (user.pk, die):
+            play_on(match, 1)
+        return match
+
+    live, choosing, barred = until(ann, die=False), until(ann, die=True), until(bob, die=False)
+    play_on(away := seat(ann, bob), 1)
+    absence.hand_over(away.code, ann.pk, away.seats.get(user=ann).pk)
+    shared, over = seat(ann, bob, seats=3), won(ann, dan)
+    third = seat(ann, bob, dan, seats=3)
+    report_message(ann, third, dan)
+    said = rooms.say(live, bob.pk, phrase="hello")
+    with monkeypatch.context() as patch:
+        patch.setattr("games.flows.withdraw.from_everything", lambda *args: None)
+        [act] = sanction(mod, bob, "suspend")
+    monkeypatch.setattr("games.runner.loop.Runner.is_healthy", True)
+    Invitation.objects.create()
+    EmailAddress.objects.create(user=dan, email="dan@example.org")
+    matches = {"live": live, "choosing": choosing, "barred": barred, "away": away}
+    matches |= {"waiting": seat(ann, seats=3), "shared": shared, "over": over}
+    names = {name: match.code for name, match in matches.items()} | {
+        "seq": now(live).log.seq,
+        "barred_seq": now(barred).log.seq,
+        "own_seat": live.seats.get(user=ann).pk,
+        "other_seat": shared.seats.get(user=bob).pk,
+        "said": said.pk,
+        "suspension": act.sanction.pk,
+        "user": dan.pk,
+        "dans_key": urlsafe_base64_encode(str(dan.pk).encode()),
+        "dans_token": default_token_generator.make_token(dan),
+    }
+    for model in ADMIN:
+        row = apps.get_model(*model.split("/")).objects.first()
+        names[model] = row.pk if row else 1
+    clients = {role: Client() for role in ROLES}
+    for role, user in zip(ROLES[1:], (cat, ann, bob, mod), strict=True):
+        clients[role].force_login(user)
+    return names, {
+        role: client.cookies.output(header="", attrs=[], sep=";")
+        for role, client in clients.items()
+    }
+
+
+@contextmanager
+def undone():
+    """Yield a list of the rows that are written meanwhile, and then take them back."""
+    written = []
+
+    def note(execute, sql, params, many, context):
+        result = execute(sql, params, many, context)
+        changes = sql.startswith(("UPDATE", "DELETE")) and context["cursor"].rowcount
+        if changes or sql.startswith("INSERT"):
+            written.append(sql)
+        return result
+
+    # As a test's own transaction is marked, so that a durable one can begin inside it.
+    trial = transaction.atomic()
+    trial._from_testcase = True
+    with trial, connection.execute_wrapper(note):
+        yield written
+        transaction.set_rollback(True)
+    snapshot._cache.clear()
+    rates._storage.reset()
+    cache.clear()
+
+
+def try_page(cookie, path, form):
+    client = Client(headers={"Cookie": cookie})
+    with undone() as written:
+        answer = client.get(path) if form is None else client.post(path, form)
+    if written:
+        return "W"
+    if answer.status_code in (403, 404, 405):
+        return "F"
+    if re.match(r"/(accounts/(login|signup)|admin/login)/", answer.get("Location", "")):
+        return "L"
+    assert answer.status_code in (200, 302), path
+    return "r" if answer.status_code == 200 and form is None else "-"
+
+
+def try_socket(cookie, path, action):
+    async def hear(socket, written):
+        """Until the answer to a message that is no JSON, which marks the end."""
+        await socket.send_to("end")
+        refused = False
+        while "not a JSON" not in (said := await socket.receive_output(30)).get("text", ""):
+            if said["type"] == "websocket.close":
+                return "L"
+            refused |= 'id="notice"' in said["text"]
+        return "W" if written else "-" if refused else "r"
+
+    async def attempt(written, message):
+        headers = {"host": "ludo.test", "origin": "http://ludo.test", "cookie": cookie}
+        pairs = [(name.encode(), value.encode()) for name, value in headers.items()]
+        socket = WebsocketCommunicator(routing.sockets, path, pairs)
+        await socket.connect(30)
+        outcome = await hear(socket, written)
+        if outcome != "L":
+            if action != "open":
+                written.clear()
+                await socket.send_json_to(message)
+                outcome = await hear(socket, written)
+            await socket.disconnect(timeout=30)
+        return outcome
+
+    message = {"action": action}
+    if "matches" in path:
+        log = snapshot.load(path.split("/")[-2]).log
+        message |= {"seq": log.seq, "pawn": next(iter(log.state.movable), 0)}
+    with undone() as written:
+        return async_to_sync(attempt)(written, message)
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + (
+                str(pattern.pattern).removeprefix("^") if prefix else str(pattern.pattern)
+            )
+
+
+def test_every_route_and_socket_action_gives_each_role_its_due(world):
+    names, cookies = world
+    wrong, tried = [], set()
+    for due, template, *given in PAGES:
+        path = template.format_map(names)
+        form = (
+            {key: str(value).format_map(names) for key, value in given[0].items()}
+            if given
+            else None
+        )
+        tried.add(resolve(path.partition("?")[0]).route)
+        if (got := "".join(try_page(cookies[role], path, form) for role in ROLES)) != due:
+            wrong.append((template, form, got))
+    for template, actions in SOCKETS.items():
+        assert set(actions) == {"open", "ping", *Kind.values}
+        for action, due in actions.items():
+            path = template.format_map(names)
+            if (got := "".join(try_socket(cookies[role], path, action) for role in ROLES)) != due:
+                wrong.append((template, action, got))
+    assert wrong == []
+    assert set(routes(get_resolver().url_patterns)) == tried
+    assert {path.split("/")[1] for path in routing.CONSUMERS} == {
+        path.split("/")[1] for path in SOCKETS
+    }
