@@ -26,6 +26,9 @@ lint: install
 bench: install
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.pace
+	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.ratings
 
 pictures: install
 	$(BIN)/python -m tools.pictures
