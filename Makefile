@@ -6,6 +6,12 @@ BIN = .venv/bin
 # By file, since the tests of one file share a server.
 PARALLEL = --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
+# Every test that a database could tell on, and those that need several processes.
+# The two that are left out are long, and `cluster` has their like.
+ON_POSTGRES = $(addprefix tests/,cluster accounts admin chat flows lobby matches moderation runner \
+	server web test_permissions.py commands/test_audit.py commands/test_demo.py) \
+	--ignore tests/runner/test_soak.py --ignore tests/server/test_whole_match.py
+
 .PHONY: run install test lint bench pictures
 
 run: .venv/requirements.installed
@@ -16,6 +22,7 @@ install: .venv/requirements-dev.installed
 test: install
 	$(BIN)/pytest $(PARALLEL)
 	$(BIN)/pytest $(PARALLEL) tests/browser
+	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) $(ON_POSTGRES)
 
 lint: install
 	$(BIN)/ruff check
@@ -29,6 +36,8 @@ bench: install
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.ratings
+	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.faults
 
 pictures: install
 	$(BIN)/python -m tools.pictures

@@ -17,6 +17,7 @@ pages = get_asgi_application()
 # Models can be imported only now, and the reactor only once daphne has installed its own.
 from twisted.internet import reactor  # noqa: E402
 
+import accounts.sockets  # noqa: E402
 from games.runner.loop import runner  # noqa: E402
 from games.web.routing import sockets  # noqa: E402
 
@@ -24,6 +25,7 @@ application = ProtocolTypeRouter({"http": paced(pages), "websocket": sockets})
 
 
 def start_runner() -> None:
+    accounts.sockets.server_loop = asyncio.get_running_loop()
     running = Deferred.fromFuture(asyncio.ensure_future(runner.run()))
 
     def stop() -> Deferred[None]:

@@ -1,36 +1,60 @@
+"""Settings that are wrong, or wrong together. docs/running.md has the table of them."""
+
+from collections.abc import Iterator
+
 from django.conf import settings
-from django.core import checks
+from django.core.checks import CheckMessage, Error, Warning
 
-from ludoproject import datadir
+from ludoproject import datadir, environment
 
-# A held click must be answered before the page gives up on its socket.
-MAX_PACE = 3
-
-
-def data_folder_is_writable(**kwargs: object) -> list[checks.CheckMessage]:
-    problem = datadir.problem(settings.DATA_DIR)
-    return [checks.Error(problem, id="ludo.E001")] if problem else []
+MIN_KEY_LENGTH = 50
+NAME_THE_SITE = "Set LUDO_ALLOWED_HOSTS to this site's names, such as ludo.example.org."
 
 
-def pace_is_a_small_number(**kwargs: object) -> list[checks.CheckMessage]:
-    if 0 <= settings.PACE <= MAX_PACE:
-        return []
-    return [
-        checks.Error(
-            f"LUDO_PACE must be a number from 0 to {MAX_PACE}.",
-            hint="1 is the usual pace, and 2 keeps each roll up twice as long.",
-            id="ludo.E002",
+def check_settings(**kwargs: object) -> list[CheckMessage]:
+    return [*_each_alone(), *_together()]
+
+
+def _each_alone() -> Iterator[CheckMessage]:
+    if problem := datadir.problem(settings.DATA_DIR):
+        yield Error(problem, id="ludo.E001")
+    for message, hint in environment.problems:
+        yield Error(message, hint, id="ludo.E002")
+    if 0 < len(environment.text("LUDO_SECRET_KEY")) < MIN_KEY_LENGTH:
+        yield Error(
+            f"LUDO_SECRET_KEY must have at least {MIN_KEY_LENGTH} characters.",
+            "Make one with: openssl rand -hex 32",
+            id="ludo.E003",
         )
-    ]
+    if any("/" in host for host in settings.ALLOWED_HOSTS):
+        yield Error("LUDO_ALLOWED_HOSTS takes names, not links.", NAME_THE_SITE, id="ludo.E004")
 
 
-def mailed_links_name_this_site(**kwargs: object) -> list[checks.CheckMessage]:
-    if not settings.MAIL_CONFIGURED or "*" not in settings.ALLOWED_HOSTS:
-        return []
-    return [
-        checks.Warning(
+def _together() -> Iterator[CheckMessage]:
+    any_host = "*" in settings.ALLOWED_HOSTS
+    if settings.REDIS_URL and not environment.text("DATABASE_URL"):
+        yield Error(
+            "REDIS_URL is for several processes, and SQLite is for one.",
+            "Set DATABASE_URL too, or unset REDIS_URL.",
+            id="ludo.E005",
+        )
+    if settings.HTTPS and not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
+        yield Error(
+            "LUDO_HTTPS needs a proxy, since this server speaks plain HTTP.",
+            "Put one in front of it, and set LUDO_PROXY_COUNT=1.",
+            id="ludo.E006",
+        )
+    if settings.HTTPS and any_host:
+        yield Error("A site with LUDO_HTTPS must know its name.", NAME_THE_SITE, id="ludo.E007")
+    if settings.HTTPS and settings.DEBUG:
+        yield Error(
+            "Debug pages would show the site's secrets to the internet.",
+            "Unset LUDO_DEBUG, or LUDO_HTTPS.",
+            id="ludo.E008",
+        )
+    if settings.MAIL_CONFIGURED and any_host:
+        yield Warning(
             "With any host name allowed, a forged request can point a reset link at another site.",
-            hint="Set LUDO_ALLOWED_HOSTS to this site's names.",
+            NAME_THE_SITE,
             id="ludo.W001",
         )
-    ]

@@ -1,34 +1,51 @@
 """The one settings module. docs/running.md lists the environment variables that feed it."""
 
 from pathlib import Path
+from typing import Any
 
 from csp.constants import NONE, SELF
-from environ import Env
+from platformdirs import user_data_path
 
-from ludoproject import datadir
+from ludoproject import datadir, environment
 
-env = Env()
-
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("LUDO_DATA_DIR", "").strip() or BASE_DIR / "data").expanduser().resolve()
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel has the templates and the static files inside this package.
+INSTALLED = (PACKAGE_DIR / "templates").is_dir()
+BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
+_default_data_dir = user_data_path("ludo", appauthor=False) if INSTALLED else BASE_DIR / "data"
+DATA_DIR = Path(environment.text("LUDO_DATA_DIR") or _default_data_dir).expanduser().resolve()
 
 try:
-    SECRET_KEY = datadir.secret_key(DATA_DIR)
+    SECRET_KEY = environment.text("LUDO_SECRET_KEY") or datadir.secret_key(DATA_DIR)
 except OSError:
     # Django signs nothing with an empty key, and a system check says what is wrong.
     # Commands that need no data, such as `replay`, still work.
     SECRET_KEY = ""
 
-DEBUG = env.bool("LUDO_DEBUG", False)
+DEBUG = environment.switch("LUDO_DEBUG")
 
 # Any name by default, because a home network's addresses are not known in advance.
-ALLOWED_HOSTS = env.str("LUDO_ALLOWED_HOSTS", "").replace(",", " ").split() or ["*"]
+ALLOWED_HOSTS = environment.text("LUDO_ALLOWED_HOSTS").replace(",", " ").split() or ["*"]
 
 # Scales how long each roll and move stays up before play goes on. With 0, nothing waits.
-try:
-    PACE = float(env.str("LUDO_PACE", "").strip().replace(",", ".") or 1)
-except ValueError:
-    PACE = -1  # a system check says what is wrong
+# At most 3, since a held click must be answered before the page gives up on its socket.
+PACE = environment.number(
+    "LUDO_PACE", 1, 3, "1 is the usual pace, and 2 keeps each roll up twice as long."
+)
+
+# Behind a proxy
+
+ALLAUTH_TRUSTED_PROXY_COUNT = int(
+    environment.number("LUDO_PROXY_COUNT", 0, 9, "Count the proxies in front of this server.")
+)
+HTTPS = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = environment.switch(
+    "LUDO_HTTPS"
+)
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# They ask for HSTS on subdomains and in browsers' lists. A club's other sites are not ours to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Where other devices reach this server. `serve` fills it in when it listens on every interface.
 NETWORK_URL: str | None = None
@@ -71,6 +88,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "ludoproject.outages.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "ludoproject.urls"
@@ -97,32 +115,52 @@ TIME_ZONE = "UTC"
 
 # Data
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "ludo.sqlite3",
-        # With 0, the sockets' thread would reconnect for every message.
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # FULL, so that a move which anyone has seen survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            # Writers queue at BEGIN. A later upgrade to a write lock would fail without waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-        },
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "ludo.sqlite3",
+    # With 0, the sockets' thread would reconnect for every message.
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # FULL, so that a move which anyone has seen survives a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Writers queue at BEGIN. A later upgrade to a write lock would fail without waiting.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
     },
 }
+if environment.text("DATABASE_URL"):
+    _database = environment.postgres() | {"CONN_HEALTH_CHECKS": True}
+    _database["OPTIONS"] = {
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 5},
+        "connect_timeout": 5,
+        # No wait without end for a locked row. Compiling costs more than any query here does.
+        "options": "-c lock_timeout=10s -c jit=off",
+    } | _database.get("OPTIONS", {})
+DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        # The login throttle counts here, and 300 entries would be easy to flush.
-        "OPTIONS": {"MAX_ENTRIES": 100_000},
-    },
+REDIS_URL = environment.redis()
+# Brief, since a move waits for its push. Pages catch up by heartbeat if one is lost.
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
+_cache: dict[str, Any] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    # The login throttle counts here, and 300 entries would be easy to flush.
+    "OPTIONS": {"MAX_ENTRIES": 100_000},
 }
-
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+_layer: dict[str, Any] = {"BACKEND": "ludoproject.layers.LocalLayer"}
+if REDIS_URL:
+    _cache = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
+    }
+    _layer = {
+        # The other layer of channels-redis times out when it is idle.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}]},
+    }
+CACHES = {"default": _cache}
+CHANNEL_LAYERS = {"default": _layer}
 
 # Static files
 
@@ -145,14 +183,13 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 # Browsers ignore this header on plain HTTP, and log an error about it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 # Mail
 
-MAIL_CONFIGURED = bool(env.str("LUDO_EMAIL_URL", "").strip())
-if MAIL_CONFIGURED:
-    vars().update(Env.email_url_config(env.str("LUDO_EMAIL_URL").strip()))
-DEFAULT_FROM_EMAIL = env.str("LUDO_EMAIL_FROM", "ludo@localhost")
+vars().update(_mail := environment.mail())
+MAIL_CONFIGURED = bool(_mail)
+DEFAULT_FROM_EMAIL = environment.text("LUDO_EMAIL_FROM") or "ludo@localhost"
 EMAIL_TIMEOUT = 10
 
 # Accounts
@@ -193,9 +230,14 @@ ACCOUNT_RATE_LIMITS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "ludoproject.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     # Django alone would log errors to nowhere with DEBUG off.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "INFO" if DEBUG else "ERROR"}},
+    "loggers": {
+        "django": {"level": "INFO" if DEBUG else "ERROR"},
+        "games": {"level": "INFO"},
+        # It warns of each broken connection, and the background loop tells of an outage once.
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

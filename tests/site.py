@@ -3,29 +3,41 @@
 import json
 import os
 import re
+import shutil
 import sqlite3
+import ssl
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from copy import copy
+from functools import cache
 from html import unescape
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Barrier
 
 import httpx
 from websockets.sync.client import connect
 
 from games.engine import load_record, replay
+from tests import services
+from tests.services import PATIENCE, wait_until
 
 ROOT = Path(__file__).parent.parent
 PASSWORD = "four pawns home"
-PATIENCE = 30  # seconds
+POSTGRES = os.environ.get("DATABASE_URL")
+# Making one for each client would take longer than most tests.
+TLS = ssl.create_default_context()
 
 
 def environment(data_dir, **variables):
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith("LUDO_")}
+    inherited = {
+        key: value
+        for key, value in os.environ.items()
+        if not key.startswith(("LUDO_", "DATABASE_URL", "REDIS_URL"))
+    }
     return inherited | {"LUDO_DATA_DIR": str(data_dir)} | variables
 
 
@@ -41,14 +53,6 @@ def manage(data_dir, *arguments, stdin=None, **variables):
     )
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.02)
-    return result
-
-
 def together(calls):
     barrier = Barrier(len(calls))
 
@@ -60,24 +64,62 @@ def together(calls):
         return list(pool.map(call, calls))
 
 
+@cache
+def _prepared(postgres_url):
+    """A site that has started once. Copying it spares the others migrating and compressing."""
+    folder = TemporaryDirectory()
+    database = {"DATABASE_URL": services.new_database(postgres_url)} if postgres_url else {}
+    site = Site(Path(folder.name), fresh=True, postgres=None, **database)
+    site.folder = folder  # which lasts as long as it is referred to
+    with site:
+        site.process.terminate()
+        site.process.wait()
+    site.query("DELETE FROM runner_pulse")
+    return site
+
+
 class Site:
-    def __init__(self, folder, *, host="127.0.0.1", **variables):
+    """On SQLite, or on PostgreSQL and a Redis of its own if the tests are run on PostgreSQL."""
+
+    def __init__(self, folder, *, host="127.0.0.1", fresh=False, postgres=POSTGRES, **variables):
+        folder.mkdir(exist_ok=True)
         self.data_dir = folder / "data"
         self.output = folder / "output.txt"
         self.errors = folder / "errors.txt"
         self.host, self.port, self.variables = host, 0, {"LUDO_PACE": "0"} | variables
         self.numbers = count(1)
-        self.opened = []
+        self.opened, self.redis = [], None
+        model = None if fresh else _prepared(postgres)
+        if model:
+            self.data_dir.mkdir(mode=0o700)
+            (self.data_dir / "static").symlink_to(model.data_dir / "static")
+        if postgres:
+            self.redis = services.Redis()
+            database = services.new_database(postgres, model and model.variables["DATABASE_URL"])
+            self.variables |= {"DATABASE_URL": database, "REDIS_URL": self.redis.url}
+        elif model:
+            shutil.copy(model.data_dir / "ludo.sqlite3", self.data_dir)
 
     def __enter__(self):
+        if self.redis:
+            self.redis.start()
         self.start()
         return self
 
     def __exit__(self, *exception):
+        self.kill()
         for resource in self.opened:
             resource.close()
-        self.kill()
+        if self.redis:
+            self.redis.stop()
         assert "Traceback" not in self.errors.read_text(), self.errors.read_text()
+
+    def twin(self):
+        """Another process of the same site, to be entered while this one is."""
+        twin = copy(self)
+        twin.port, twin.opened, twin.redis = 0, [], None
+        twin.output = self.output.with_stem(f"output-{next(self.numbers)}")
+        return twin
 
     def start(self):
         """Start on a free port the first time, and on the same one after that."""
@@ -99,6 +141,9 @@ class Site:
         self.process.kill()
         self.process.wait()
 
+    def manage(self, *arguments):
+        return manage(self.data_dir, *arguments, **self.variables)
+
     def new_name(self):
         return f"player{next(self.numbers)}"
 
@@ -115,6 +160,8 @@ class Site:
         return code, [sockets[color] for color in self.record(code)["colors"]]
 
     def query(self, sql, *parameters):
+        if url := self.variables.get("DATABASE_URL"):
+            return services.query(url, sql, parameters)
         with closing(sqlite3.connect(self.data_dir / "ludo.sqlite3", timeout=PATIENCE)) as database:
             database.row_factory = sqlite3.Row
             with database:
@@ -182,7 +229,7 @@ class Visitor:
     def __init__(self, site):
         self.site = site
         self.http = httpx.Client(
-            base_url=site.url, follow_redirects=True, timeout=PATIENCE, trust_env=False
+            base_url=site.url, follow_redirects=True, timeout=PATIENCE, trust_env=False, verify=TLS
         )
         site.opened.append(self.http)
 
@@ -192,6 +239,12 @@ class Visitor:
         return self.http.post(
             path, data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"]} | form
         )
+
+    def at(self, site):
+        """The same login, at another process."""
+        twin = Visitor(site)
+        twin.name, twin.http.cookies = self.name, self.http.cookies
+        return twin
 
     def sign_up(self, name):
         response = self.post("/accounts/signup/", username=name, password1=PASSWORD)
@@ -208,15 +261,15 @@ class Visitor:
         } | form
         return self.post("/tables/new/", **form).url.path.split("/")[2]
 
-    def connect(self, path, *, origin):
+    def connect(self, path, *, origin, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         socket = connect(
             f"ws://127.0.0.1:{self.site.port}/ws/{path}/",
             origin=origin,
             additional_headers={"Cookie": cookies},
             open_timeout=PATIENCE,
-            max_queue=None,
             proxy=None,
+            **{"max_queue": None} | options,
         ).__enter__()
         self.site.opened.append(socket)
         return socket
@@ -261,8 +314,10 @@ class Socket:
         self.raw.send(json.dumps(message))
 
     def receive(self):
-        """The next message that is not a call to another table, or the chat."""
-        while re.search('id="(calls|room)"', message := self.raw.recv(PATIENCE)):
+        """The next message that is not a call to another table, the chat, or a plea to wait."""
+        while re.search(
+            'id="(calls|room)"|waiting for its database', message := self.raw.recv(PATIENCE)
+        ):
             pass
         return message
 

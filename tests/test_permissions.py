@@ -175,6 +175,7 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
         patch.setattr("games.flows.withdraw.from_everything", lambda *args: None)
         [act] = sanction(mod, bob, "suspend")
     monkeypatch.setattr("games.runner.loop.Runner.is_healthy", True)
+    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
     Invitation.objects.create()
     EmailAddress.objects.create(user=dan, email="dan@example.org")
     matches = {"live": live, "choosing": choosing, "barred": barred, "away": away}
@@ -221,6 +222,7 @@ def undone():
         yield written
         transaction.set_rollback(True)
     snapshot._cache.clear()
+    snapshot._ended.clear()
     rates._storage.reset()
     cache.clear()
 

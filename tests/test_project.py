@@ -1,14 +1,16 @@
 import doctest
+import logging
 import re
+import sys
+import tomllib
 
 import pytest
-from django.core.checks import run_checks
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 
 from games import engine
-from ludoproject import network
-from tests.site import ROOT, manage
+from ludoproject import logs, network
+from tests.site import ROOT
 
 
 @pytest.mark.django_db
@@ -19,13 +21,6 @@ def test_no_migration_is_pending():
 @pytest.mark.django_db
 def test_commits_are_synchronous():
     assert connection.cursor().execute("PRAGMA synchronous").fetchone() == (2,)
-
-
-def test_mail_with_any_host_allowed_is_warned_about(settings):
-    settings.MAIL_CONFIGURED, settings.ALLOWED_HOSTS = True, ["*"]
-    assert [message.id for message in run_checks()] == ["ludo.W001"]
-    settings.ALLOWED_HOSTS = ["ludo.example"]
-    assert run_checks() == []
 
 
 def test_the_home_network_address_comes_first(monkeypatch):
@@ -43,10 +38,49 @@ def test_the_engine_manual_runs_and_lists_every_public_name():
     assert set(engine.__all__) <= set(re.findall(r"`(\w+)", manual.read_text()))
 
 
-@pytest.mark.parametrize(
-    ("pace", "works"), [(" 0,5 ", True), ("slow", False), ("nan", False), ("9", False)]
-)
-def test_a_pace_that_is_no_small_number_is_refused_by_name(tmp_path, pace, works):
-    result = manage(tmp_path, "check", LUDO_PACE=pace)
-    assert ("LUDO_PACE must be a number from 0 to 3" not in result.stderr) == works
-    assert (result.returncode == 0) == works
+def test_the_wheel_and_the_requirements_ask_for_the_same():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert (
+        project["dependencies"] == (ROOT / "requirements.txt").read_text().split("\n\n")[0].split()
+    )
+    for extra in project["optional-dependencies"].values():
+        assert set(extra) <= set((ROOT / "requirements-dev.txt").read_text().split())
+
+
+def test_the_manual_has_every_setting():
+    read = "".join(
+        (ROOT / "ludoproject" / name).read_text() for name in ("settings.py", "environment.py")
+    )
+    listed = re.findall(
+        r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "running.md").read_text(), re.MULTILINE
+    )
+    assert set(listed) == set(re.findall(r'"(LUDO_\w+|DATABASE_URL|REDIS_URL)"', read))
+
+
+def test_a_log_line_loses_what_would_open_a_door():
+    line = (
+        "/accounts/recover/MQ/abc-123/ '/ws/matches/abcdefgh23/' /signup/?invitation=xyz "
+        "redis://:hunter2@host games/matches/revising.py"
+    )
+    assert (
+        logs.Formatter()
+        .format(logging.makeLogRecord({"msg": line}))
+        .endswith(
+            "/accounts/recover/… '/ws/matches/…/' /signup/?invitation=… "
+            "redis://:…@host games/matches/revising.py"
+        )
+    )
+
+
+def test_a_log_tells_of_an_outage_in_a_line_and_of_a_bug_in_full():
+    def logged(error):
+        try:
+            raise error
+        except Exception:
+            return logs.Formatter().format(logging.makeLogRecord({"exc_info": sys.exc_info()}))
+
+    assert logged(OperationalError("database is locked")).endswith(
+        "\nOperationalError: database is locked"
+    )
+    assert "Traceback" not in logged(OperationalError())
+    assert "Traceback" in logged(KeyError())

@@ -34,7 +34,13 @@ class News(models.TextChoices):
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """In any letter case. Unlike `iexact`, this uses the index of the constraint."""
+        if "\0" in name:  # which PostgreSQL refuses even to compare
+            return self.none()
         return self.alias(lower=Lower("username")).filter(lower=name.strip().lower())
+
+    def locked(self, pk: int) -> "User":
+        """Makes this user's racing requests queue, and holds up no row that refers to them."""
+        return self.select_for_update(no_key=True).get(pk=pk)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()

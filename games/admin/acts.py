@@ -36,7 +36,7 @@ class AppealFilter(admin.SimpleListFilter):
 
 @admin.register(Act)
 class ActAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["kind", "user", "state", "author", "at", "reason"]
+    list_display = ["kind", "state", "user", "author", "at", "reason"]
     list_filter = [AppealFilter, "kind"]
     list_select_related = ["user", "author", "sanction", "lifted_by"]
     search_fields = ["user__username", "author__username", "match__code", "reason"]
@@ -79,10 +79,14 @@ class ActAdmin(ReadOnly, admin.ModelAdmin):
             raise Http404
         form = ReasonForm(request.POST if request.method == "POST" else None)
         if form.is_valid():
-            review = judge.refuse_appeal if "refuse" in request.POST else judge.lift
+            review, done = (
+                (judge.refuse_appeal, gettext("The appeal is refused."))
+                if "refuse" in request.POST
+                else (judge.lift, gettext("It is lifted."))
+            )
             try:
                 if review(cast(User, request.user), act.pk, form.cleaned_data["reason"]):
-                    messages.success(request, gettext("Done."))
+                    messages.success(request, done)
                 else:
                     messages.warning(request, gettext("Nothing changed: that was done already."))
                 return redirect(request.path)

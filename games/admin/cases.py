@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.admin.forms import DecisionForm
 from games.flows import judge
-from games.flows.judge import Case
+from games.flows.judge import Case, Decision
 from games.matches.errors import RefusedError
+from games.moderation import authority
 from games.moderation.models import Act, Report
 
 LISTED = 8
@@ -23,7 +24,9 @@ def page(request: HttpRequest, case: Case, title: str) -> HttpResponse:
     form = DecisionForm(request.POST if request.method == "POST" else None, case)
     if form.is_valid():
         try:
-            return _go_on(request, case, judge.decide(moderator, case, form.decision()))
+            acts = judge.decide(moderator, case, decision := form.decision())
+            _tell(request, decision, acts)
+            return _go_on(request, case)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
     report = case.report
@@ -36,6 +39,7 @@ def page(request: HttpRequest, case: Case, title: str) -> HttpResponse:
         "subject": case.user,
         "title": title,
         "form": form,
+        "barrier": _barrier(moderator, case),
         "seats": case.match and case.match.seats.select_related("user").order_by("place", "pk"),
         "acts": _acts_on(case).select_related("author", "lifted_by").order_by("-pk"),
         "pasts": [_past(one, role, moderator, report) for role, one in people.items() if one],
@@ -71,12 +75,26 @@ def _past(person: User, role: str, moderator: User, report: Report | None) -> di
     }
 
 
-def _go_on(request: HttpRequest, case: Case, acts: list[Act]) -> HttpResponse:
+def _barrier(moderator: User, case: Case) -> str:
+    """Why no decision could be carried out. A report can still be dismissed."""
+    try:
+        authority.require(moderator, user=None if case.report else case.user, match=case.match)
+    except RefusedError as refusal:
+        return str(refusal)
+    return ""
+
+
+def _tell(request: HttpRequest, decision: Decision, acts: list[Act]) -> None:
     if acts:
         done = ", ".join(dict.fromkeys(str(act) for act in acts))
         messages.success(request, _("Done: %(actions)s.") % {"actions": done.lower()})
-    else:
+    if decision.sanction and decision.sanction not in {act.kind for act in acts}:
+        messages.warning(request, _("That sanction stands already, so it was not imposed again."))
+    elif not acts:
         messages.warning(request, _("Nothing changed: no action was chosen, or it stands already."))
+
+
+def _go_on(request: HttpRequest, case: Case) -> HttpResponse:
     if not case.report:
         return redirect(request.get_full_path())
     waiting = Report.objects.open().for_judge(cast(User, request.user)).order_by("pk").first()

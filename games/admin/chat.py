@@ -14,7 +14,7 @@ from games.matches.models import Seat
 
 @admin.register(Message)
 class MessageAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["__str__", "author", "moderate", "match", "room", "hidden", "at"]
+    list_display = ["__str__", "moderate", "author", "match", "room", "hidden", "at"]
     list_filter = ["room", "hidden"]
     list_select_related = ["author", "match"]
     search_fields = ["text", "author__username", "match__code"]

@@ -19,7 +19,7 @@ def index(request: HttpRequest) -> HttpResponse:
     moderator = cast(User, request.user)
     lists: dict[str, Any] = {}
     if moderator.has_perm(MODERATE):
-        reports = Report.objects.open().for_judge(moderator).select_related("subject")
+        reports = Report.objects.open().for_judge(moderator).select_related("subject", "match")
         appeals = Act.objects.appealed().for_judge(moderator).select_related("user", "sanction")
         recently = timezone.now() - timing.TO_DISCONNECT
         lists = {

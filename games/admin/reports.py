@@ -31,7 +31,7 @@ class StateFilter(admin.SimpleListFilter):
 
 @admin.register(Report)
 class ReportAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["__str__", "kind", "subject", "reporter", "outcome", "filed_at"]
+    list_display = ["__str__", "outcome", "subject", "kind", "reporter", "filed_at"]
     list_filter = [StateFilter, "kind", "upheld"]
     list_select_related = ["subject", "reporter"]
     search_fields = ["subject__username", "reporter__username", "match__code", "comment"]

@@ -11,6 +11,8 @@ from games.chat.models import MAX_CHARACTERS, Phrase
 MAX_STATEMENT = 500
 # Those that set the direction of text could turn the words around them back to front.
 _DIRECTION = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+# Letters and symbols that draw nothing.
+_BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
 
 
 class WordsField(forms.CharField):
@@ -27,7 +29,8 @@ class WordsField(forms.CharField):
             return text  # for the validator to refuse, unread
         kept = (one for one in text.translate(_DIRECTION) if unicodedata.category(one) != "Cc")
         text = unicodedata.normalize("NFC", "".join(kept)).strip()
-        return text if any(unicodedata.category(one) not in ("Cf", "Zs") for one in text) else ""
+        shown = (one for one in text if unicodedata.category(one) not in ("Cf", "Mn", "Zs"))
+        return text if set(shown) - _BLANKS else ""
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         """Without `maxlength`, by which a browser would cut pasted text short without a word."""

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sockets
-from accounts.models import Block, Sanction
+from accounts.models import Block
 from games.chat.models import Message, Room, TextChoice
-from games.matches import push
+from games.matches import admission, push
 from games.matches.choices import Visibility
 from games.matches.errors import RefusedError
 from games.matches.models import Match
@@ -66,8 +66,7 @@ def said_in(match: Match, room: str) -> QuerySet[Message]:
 
 
 def say(match: Match, user_id: int, *, phrase: str = "", text: str = "") -> Message:
-    if sanction := Sanction.objects.silencing().filter(user=user_id).first():
-        raise RefusedError(sanction.explanation)
+    admission.require_unmuted(user_id)
     me = enter(match, user_id)
     if not me.is_open:
         raise RefusedError(_("This chat closed an hour after the match ended."))

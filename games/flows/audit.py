@@ -44,7 +44,8 @@ class Audit:
 
     def _match(self, match_id: int) -> Iterator[str]:
         self.replayed = []
-        match = Match.objects.with_players().get(pk=match_id)
+        if not (match := Match.objects.with_players().filter(pk=match_id).first()):
+            return  # pruned meanwhile
         seats = list(match.seats.all())
         try:
             data = records.export(match)

@@ -24,7 +24,7 @@ def impose(
     user_id: int, kind: str, reason: str, length: timedelta, new_name: str
 ) -> Sanction | None:
     """Return it, or None if it would repeat one that stands."""
-    user, now = User.objects.select_for_update().get(pk=user_id), timezone.now()
+    user, now = User.objects.locked(user_id), timezone.now()
     if user.closed_at:
         raise RefusedError(_("That account is closed."))
     until = now + length if kind in TIMED else None
@@ -32,7 +32,8 @@ def impose(
     if kind == Sanction.Kind.BAN:
         repeats = Q()
     elif until:
-        repeats = Q(until__gte=F("imposed_at") + length)  # a longer one may follow a shorter
+        as_long = Q(reason=reason, until__gte=F("imposed_at") + length)
+        repeats = as_long | Q(until__gte=until - length / 10)  # it would add next to nothing
     if user.sanctions.in_force().filter(repeats, kind=kind).exists():
         return None
     sanction = Sanction(user=user, kind=kind, reason=reason, imposed_at=now, until=until)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from accounts.models import Block, Sanction
+from accounts.models import Block, Sanction, User
 from games.engine import PRESETS
 from games.lobby import conduct
 from games.lobby.models import Ticket
@@ -44,6 +44,7 @@ def paired_match(user_id: int) -> Match | None:
 @transaction.atomic
 def enter(user_id: int, pool: Pool, channel: str) -> None:
     """Queue the user here and nowhere else, or raise RefusedError."""
+    User.objects.locked(user_id)
     admission.require_unbarred(user_id)
     conduct.require_good_standing(user_id)
     leave(user_id)
@@ -80,7 +81,7 @@ def pair() -> None:
         Ticket.objects.filter(orphaned | barred | Exists(began_elsewhere)).delete()
         for pool in POOLS:
             # Locked, so that leaving the queue comes wholly before pairing or wholly after.
-            held = Ticket.objects.live().filter(**pool._asdict()).select_for_update()
+            held = Ticket.objects.live().filter(**pool._asdict()).select_for_update(of=["self"])
             waiting = {ticket.user_id: ticket for ticket in held}
             for group in groups(list(waiting), pool.seat_count, Block.objects.apart(waiting)):
                 _start(pool, [waiting[user_id] for user_id in group])

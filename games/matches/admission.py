@@ -6,11 +6,19 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, User
+from games.matches import statements
 from games.matches.errors import RefusedError
 
 
 def require_unbarred(user_id: int) -> None:
+    if not statements.has_sanctions(user_id):
+        return
     if sanction := Sanction.objects.barring().filter(user=user_id).first():
+        raise RefusedError(sanction.explanation)
+
+
+def require_unmuted(user_id: int) -> None:
+    if sanction := Sanction.objects.silencing().filter(user=user_id).first():
         raise RefusedError(sanction.explanation)
 
 
@@ -22,6 +30,4 @@ def require_compatible(user_ids: Iterable[int | None]) -> None:
     apart = Block.objects.apart(seated)
     out = Q(is_active=False) | Q(pk__in=Sanction.objects.barring().values("user"))
     if any(apart[one] & seated for one in seated) or User.objects.filter(out, pk__in=seated):
-        raise RefusedError(
-            _("These players cannot share a table: one has blocked another, or cannot play now.")
-        )
+        raise RefusedError(_("These players cannot share a table at present."))

@@ -12,7 +12,7 @@ from games.matches.snapshot import Snapshot
 
 
 def locked(code: str) -> Match:
-    return Match.objects.select_for_update().get(code=code)
+    return Match.objects.select_for_update(no_key=True).get(code=code)
 
 
 def publish(match: Match) -> None:

@@ -51,6 +51,7 @@ def add_bot(code: str, host_id: int, level: BotLevel) -> None:
 @transaction.atomic
 def add_guest(code: str, host_id: int, name: str) -> None:
     match = _hosted(code, host_id)
+    admission.require_unmuted(host_id)  # strangers would read the name
     if name.casefold() in {seat.name.casefold() for seat in match.seats.select_related("user")}:
         raise RefusedError(_("Someone at this table is already called %(name)s.") % {"name": name})
     _add(match, Seat(guest=name))

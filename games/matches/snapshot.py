@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from threading import Lock
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from cachetools import LRUCache
 
 from games.engine import Color, Rules, start
 from games.engine.board import SEATING
+from games.matches import statements
 from games.matches.choices import OPEN, Actor, BotLevel, Clock, Stakes, Status
 from games.matches.log import Log
 from games.matches.models import DiceSecret, Match, Seat, bot_name
@@ -71,12 +73,12 @@ class Snapshot:
         """The seats that the user still plays: their own, then their guests'."""
         return [player for player in self.people if player.owner_id == user_id]
 
-    @property
+    @cached_property
     def people(self) -> list[Player]:
         """Those who are not bots, and have not resigned."""
         return [p for p in self.players if not p.bot and p.color not in self.log.state.resigned]
 
-    @property
+    @cached_property
     def on_turn(self) -> Player | None:
         if self.status != Status.PLAYING:
             return None
@@ -91,13 +93,15 @@ class Snapshot:
     def rules(self) -> Rules:
         return self.log.state.rules
 
-    @property
+    @cached_property
     def names(self) -> dict[Color, str]:
         return {player.color: player.name for player in self.players if player.color}
 
 
 # Only ever a shortcut: emptying it changes nothing but the number of entries replayed.
 _cache: LRUCache[str, Snapshot] = LRUCache(maxsize=2000)
+# Apart, or ended matches would fill the cache, and old replays crowd out those in play.
+_ended: LRUCache[str, Snapshot] = LRUCache(maxsize=100)
 _lock = Lock()
 
 
@@ -107,21 +111,27 @@ def load(code: str, *, at_least: int | None = None) -> Snapshot:
     A caller that knows which revision it needs is spared the database if that one is cached.
     Never call this inside a transaction: the cache must hold only what is committed.
     """
-    with _lock:
-        cached = _cache.get(code)
+    cached = peek(code)
     if cached and at_least is not None and cached.revision >= at_least:
         return cached
-    match = Match.objects.get(code=code)
-    if cached and cached.revision == match.revision:
+    if cached and cached.revision == statements.revision(code):
         return cached
+    match = Match.objects.get(code=code)
     fresh = _read(match, cached.log if cached and cached.log.seq <= match.seq else None)
     remember(fresh)
     return fresh
 
 
+def peek(code: str) -> Snapshot | None:
+    """The match as this process last knew it. It never waits for the database."""
+    with _lock:
+        return _cache.get(code) or _ended.get(code)
+
+
 def remember(committed: Snapshot) -> None:
     with _lock:
-        _cache[committed.code] = committed
+        _cache.pop(committed.code, None)
+        (_cache if committed.status in OPEN else _ended)[committed.code] = committed
 
 
 def _read(match: Match, known: Log | None) -> Snapshot:

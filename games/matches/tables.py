@@ -38,7 +38,7 @@ def open_table(host_id: int, terms: Terms, others: Sequence[Seat] = ()) -> Match
 
 def require_room(host_id: int) -> None:
     """Call it in the transaction that opens the table: the lock makes racing requests queue."""
-    host = User.objects.select_for_update().get(pk=host_id)
+    host = User.objects.locked(host_id)
     admission.require_unbarred(host_id)
     if Match.objects.open().filter(host=host).count() >= MAX_OPEN_TABLES:
         full = _("You host %(limit)d open tables, which is the limit. Finish or cancel one first.")

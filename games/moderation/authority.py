@@ -1,6 +1,5 @@
 """Whom and what a moderator may judge."""
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -23,10 +22,11 @@ def require(
         raise RefusedError(_("Only a superuser can sanction staff, and nobody a superuser."))
     if judge.is_superuser:
         return
-    between = Q(reporter=judge, subject=user) | Q(reporter=user, subject=judge)
+    # Not a report the other way: a refusal would name its author, and let them pick their judge.
+    accused = Report.objects.open().filter(reporter=judge, subject=user)
     if (
         (report and not Report.objects.for_judge(judge).filter(pk=report.pk).exists())
         or (match and match.seats.filter(user=judge).exists())
-        or (user and (user == judge or Report.objects.open().filter(between).exists()))
+        or (user and (user == judge or accused.exists()))
     ):
         raise RefusedError(_("This involves you, so another moderator must judge it."))

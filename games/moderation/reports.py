@@ -22,7 +22,7 @@ LINES_AFTER = 5
 @transaction.atomic
 def file(report: Report) -> bool:
     """Save it, and say so, unless its reporter has the same one open."""
-    User.objects.select_for_update().get(pk=report.reporter_id)
+    User.objects.locked(report.reporter_id)
     admission.require_unbarred(report.reporter_id)
     if report.subject_id == report.reporter_id:
         raise RefusedError(_("You cannot report yourself."))

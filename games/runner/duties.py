@@ -6,11 +6,12 @@ from random import SystemRandom
 
 from games.bots import BOTS
 from games.flows.settle import settle
-from games.matches import play, revising, schedule, snapshot
+from games.matches import play, revising, schedule, snapshot, statements
 from games.matches.choices import Actor, BotLevel, Kind
 from games.matches.models import Match
 from games.matches.play import Action
 from games.matches.snapshot import Player, Snapshot
+from ludoproject import outages
 
 logger = logging.getLogger(__name__)
 
@@ -21,13 +22,14 @@ RETRY_AFTER = timedelta(seconds=30)
 
 def attend_to_all(now: datetime) -> int:
     """Do one duty for each match that is due, the longest overdue first. Return how many."""
-    due = Match.objects.filter(due_at__lte=now).order_by("due_at")
-    batch = list(due.values_list("code", "revision")[:BATCH])
-    for code, revision in batch:
+    batch = statements.due(now, BATCH)
+    for pk, code, revision in batch:
         try:
             attend(snapshot.load(code, at_least=revision), now)
+        except outages.ERRORS:
+            raise  # not this match's fault
         except Exception:
-            logger.exception("Cannot attend to match %s. It will be tried again.", code)
+            logger.exception("Cannot attend to match %d. It will be tried again.", pk)
             Match.objects.filter(code=code, revision=revision).update(due_at=now + RETRY_AFTER)
     return len(batch)
 

@@ -1,11 +1,11 @@
-"""What one socket may send. docs/running.md states these for operators."""
+"""What one socket may send, and how many one account may hold. See docs/running.md."""
 
 from collections import deque
 
 # An action takes about 100 characters. A longer message is refused with a notice.
 MAX_MESSAGE_CHARACTERS = 1024
-# At this size `serve` closes the socket instead, before it has buffered the message.
-MAX_MESSAGE_BYTES = 64 * 1024
+# On one process. It leaves room for every table that a player can host, and a few tabs more.
+MAX_SOCKETS_PER_ACCOUNT = 30
 
 # Idle messages add nothing to the log: heartbeats, stale clicks, refusals. Real actions are
 # not counted, since the turns pace them and nobody should be cut off for playing fast.

@@ -4,9 +4,16 @@ import time
 from enum import Enum, unique
 from math import ceil
 
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.http import HttpRequest
 from limits import parse, storage, strategies
 
-_storage = storage.MemoryStorage()
+_storage = (
+    storage.RedisStorage(settings.REDIS_URL, **settings.REDIS_TIMEOUTS)
+    if settings.REDIS_URL
+    else storage.MemoryStorage()
+)
 _limiter = strategies.MovingWindowRateLimiter(_storage)
 
 
@@ -26,3 +33,8 @@ class Rate(Enum):
         if _limiter.hit(limit, *key):
             return 0
         return max(ceil(_limiter.get_window_stats(limit, *key).reset_time - time.time()), 1)
+
+
+def address(request: HttpRequest) -> str:
+    """As the login throttle sees it: by the word of trusted proxies, and never the client's."""
+    return str(get_adapter().get_client_ip(request))

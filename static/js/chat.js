@@ -40,6 +40,8 @@ byId("say-text").addEventListener("chat-sent", () => {
 for (const form of ["say-text", "say-phrase", "choose-text"].map(byId)) {
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (!detail.successful) byId("notice").textContent = chat.dataset.unsent;
+    // Or Space would press a tapped button again, where the player means to roll.
+    chat.querySelector("button:focus:not(:focus-visible)")?.blur();
   });
 }
 

@@ -28,7 +28,7 @@ function nearest(x, y) {
 
 addEventListener("click", ({ target, detail, clientX, clientY }) => {
   // Or Space would press it again, where the player means to roll.
-  if (detail) target.closest(".tool, summary, .chat button")?.blur();
+  if (detail) target.closest(".tool, summary")?.blur();
   if (target.closest("#board")) movePawn(nearest(clientX, clientY)?.dataset.pawn);
 });
 

@@ -35,8 +35,10 @@ def test_the_front_page_leads_to_a_case_and_each_decision_to_the_next(desk, seat
     form = {"sanction": "mute", "length": 1, "hide": "on", "reason": "Rudeness."}
     assert desk.post(case_url(first), form).url == case_url(second)
     page = desk.get(case_url(second)).text
-    assert "Other reports about them: 1, with 1 acted on." in page
+    assert "Earlier reports about them: 1 (1 acted on)" in page
     assert "Mute · In force" in page
+    again = desk.post(f"{ADD}?user={bob.pk}", form, follow=True)
+    assert "That sanction stands already" in again.text
     assert desk.post(case_url(second), {"reason": "Banter."}).url == "/admin/"
     assert [report.outcome for report in Report.objects.order_by("pk")] == ["Acted on", "Dismissed"]
 
@@ -81,7 +83,6 @@ def test_a_moderator_neither_sees_nor_judges_what_involves_them(
     [act, _] = judge.decide(admin_user, judge.Case.of(theirs[2]), judge.Decision("No.", "mute"))
     for attempt in (
         lambda: sanction(mod, ann, "ban"),
-        lambda: sanction(mod, bob, "ban"),
         lambda: judge.lift(mod, act.pk, "A friend."),
         lambda: judge.decide(
             mod, judge.Case(match=won(cat, mod)), judge.Decision("No.", void=True)
@@ -89,6 +90,8 @@ def test_a_moderator_neither_sees_nor_judges_what_involves_them(
     ):
         with pytest.raises(RefusedError, match="involves you"):
             attempt()
+    assert sanction(mod, bob, "warn")  # or the refusal would tell Mod who reported them
+    assert "Decision" not in desk.get(f"{ADD}?user={ann.pk}").text
     advice = rooms.say(shared, cat.pk, text="move pawn 2")
     assert "move pawn 2" not in desk.get("/admin/chat/message/").text
     assert desk.get(f"{ADD}?message={advice.pk}").status_code == 404
@@ -141,7 +144,7 @@ PINNED = {
     "accounts/user/?sanction=warn&q=b": 7,
     "chat/message/?q=stink": 7,
     "moderation/report/?state=open&q=bob": 7,
-    "moderation/report/{report}/change/": 18,
+    "moderation/report/{report}/change/": 20,
     "moderation/report/pairs/": 6,
     "moderation/act/?q=rude": 7,
     "ratings/ratingchange/?q=ann": 6,

@@ -8,6 +8,7 @@ from tests.browser.pages import (
     open_as,
     pawns_on,
     reach,
+    seq_on,
 )
 from tests.site import PASSWORD, play_one, wait_until
 
@@ -127,3 +128,24 @@ def test_a_page_reconnects_after_a_clean_close_but_not_after_being_told_to_stay_
     page.evaluate("for (let n = 0; n < 200; n++) sockets.at(-1).send('flood')")
     page.get_by_text("Disconnected. Reload the page").wait_for()
     assert page.evaluate("sockets.length") == opened
+
+
+def test_pages_that_stay_open_through_a_restore_go_back_with_it_and_play_on(
+    site, new_page, tmp_path
+):
+    code, sockets = site.started_match(preset="quick")
+    pages = [open_as(new_page(), socket.visitor, code) for socket in sockets]
+    click_one(pages)
+    saved = seq_on(await_choice(pages)), pawns_on(pages[0])
+    assert site.manage("backup", str(tmp_path / "backup")).returncode == 0
+    for _ in range(4):
+        click_one(pages)
+
+    site.kill()
+    for file in site.data_dir.glob("ludo.sqlite3*"):
+        file.unlink()
+    (tmp_path / "backup").rename(site.data_dir / "ludo.sqlite3")
+    site.start()
+    wait_until(lambda: all((seq_on(page), pawns_on(page)) == saved for page in pages))
+    click_one(pages)
+    assert len(site.log(code, "player")) == 2

@@ -46,7 +46,7 @@ def test_any_script_is_kept_and_what_would_garble_a_page_is_not(say, bob, typed,
     [
         ({"text": "x" * 201}, "That has 201 characters, and the limit is 200."),
         ({"text": "x" * 100_000}, "the limit is 200"),
-        ({"text": " \u200b "}, "Write something first."),
+        ({"text": " \u200b\u3164\u2800 "}, "Write something first."),
         ({}, "Write something first."),
         ({"phrase": "you lose"}, "no such phrase"),
     ],

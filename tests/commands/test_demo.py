@@ -8,7 +8,7 @@ from tests.ratings.standings import mismatches
 
 @pytest.fixture(autouse=True)
 def _migrated_already(monkeypatch):
-    monkeypatch.setattr("games.management.commands.demo.call_command", lambda *a, **k: None)
+    monkeypatch.setattr("games.management.commands.demo.migrate", lambda: None)
 
 
 def test_a_newcomer_sees_both_pools_and_replays_that_pass_the_audit(db, client, capsys):

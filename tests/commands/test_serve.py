@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
 from tests.site import PASSWORD, PATIENCE, ROOT, Site, Visitor, environment, manage, wait_until
 
@@ -35,7 +36,7 @@ def test_debug_is_off(site):
 
 
 def test_the_key_is_private_and_lasts_and_an_admin_can_be_created(tmp_path):
-    with Site(tmp_path) as site:
+    with Site(tmp_path, fresh=True) as site:
         key = site.data_dir / "secret_key"
         assert stat.S_IMODE(key.stat().st_mode) == 0o600
         assert stat.S_IMODE(site.data_dir.stat().st_mode) == 0o700
@@ -51,7 +52,7 @@ def test_the_key_is_private_and_lasts_and_an_admin_can_be_created(tmp_path):
         assert key.read_text() == first
         assert "createsuperuser" not in site.output.read_text()
         admin = Visitor(site).post("/accounts/login/?next=/admin/", login="root", password=PASSWORD)
-        assert "Site administration" in admin.text
+        assert "Open reports" in admin.text
 
 
 def test_a_busy_port_gets_one_line(site, tmp_path):
@@ -91,6 +92,7 @@ def test_on_every_interface_any_address_works_with_no_other_setting(tmp_path):
         # Opened on this computer, it invites by the first address printed, if there is a network.
         printed = re.findall(r"can open (\S+)", site.output.read_text())
         page = Visitor(site).http.get(f"/matches/{code}/").text
+        assert ("▄" in site.output.read_text()) == bool(printed)
         assert f">{[*printed, site.url + '/'][0]}matches/{code}/<" in page
 
 
@@ -114,6 +116,24 @@ def test_runserver_serves_pages_and_static_files_with_debug_on(tmp_path):
         assert "Play a friend" in wait_until(lambda: get("/")).text
         assert get("/static/css/site.css").status_code == 200
         assert "DEBUG = True" in get("/nowhere/").text
+    finally:
+        server.kill()
+        server.wait()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["-m", "daphne", "--port", "0", "ludoproject.asgi:application"],
+        ["manage.py", "runserver", "--noreload", "0"],
+    ],
+    ids=["daphne", "runserver"],
+)
+def test_the_loop_runs_under_other_servers_too(tmp_path, command):
+    site = Site(tmp_path)
+    server = subprocess.Popen([sys.executable, *command], cwd=ROOT, env=environment(site.data_dir))
+    try:
+        wait_until(lambda: site.query("SELECT at FROM runner_pulse"))
     finally:
         server.kill()
         server.wait()

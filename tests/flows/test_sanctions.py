@@ -89,6 +89,26 @@ def test_a_longer_mute_may_follow_a_shorter(mod, ann):
     assert [len(sanction(mod, ann, "mute", length=length)) for length in lengths] == [1, 1, 0]
 
 
+def test_a_mute_that_is_nearly_over_does_not_swallow_the_next(time, mod, ann):
+    sanction(mod, ann, "mute")
+    assert sanction(mod, ann, "mute", "Another moderator’s words.") == []
+    time.stop_for(hours=23)
+    assert sanction(mod, ann, "mute", "Again.")
+
+
+def test_a_muted_host_cannot_speak_through_a_guests_name(seat, mod, ann):
+    sanction(mod, ann, "mute")
+    with pytest.raises(RefusedError, match="muted"):
+        seating.add_guest(seat(ann).code, ann.pk, "you stink")
+
+
+def test_a_banner_can_be_put_away_without_leaving_the_table(client, mod, ann):
+    sanction(mod, ann, "warn")
+    client.force_login(ann)
+    assert client.post("/accounts/notices/", {"next": "/rules/"}).url == "/rules/"
+    assert "warned" not in calls.render(ann.pk, None)
+
+
 def test_a_new_name_shows_everywhere_and_the_old_logs_in_but_cannot_be_taken(
     client, seat, won, mod, ann, bob
 ):

@@ -47,4 +47,4 @@ def test_drawing_the_lobby_for_one_more_viewer_takes_no_query(
     time.run_for(seconds=1)
     with django_assert_num_queries(0):
         assert table.code in lobby.render(overview.announced, bob.pk, set())
-        assert table.code not in lobby.render(overview.announced, ann.pk)
+        assert table.code not in lobby.render(overview.announced, ann.pk, set())

@@ -20,7 +20,7 @@ VALUES (1, 1, 1, 'roll', 3, '', 'player', '2026-01-01'),
 
 
 def test_matches_from_before_clocks_and_ratings_are_taken_up_by_the_runner(tmp_path):
-    site = Site(tmp_path)
+    site = Site(tmp_path, fresh=True, postgres=None)
     manage(site.data_dir, "migrate", "accounts")
     manage(site.data_dir, "migrate", "matches", "0001")
     for statement in BEFORE_CLOCKS.split(";"):

@@ -93,7 +93,7 @@ def test_a_win_stores_the_places_that_the_log_gives(seat, ann, bob, cat):
 def test_a_failed_write_changes_nothing_and_pushes_nothing(
     match, monkeypatch, django_capture_on_commit_callbacks
 ):
-    monkeypatch.setattr("games.matches.models.MatchEvent.save", lambda entry: 1 / 0)
+    monkeypatch.setattr("games.matches.statements.append", lambda entry: 1 / 0)
     with django_capture_on_commit_callbacks() as pushes, pytest.raises(ZeroDivisionError):
         play_on(match, 1)
     assert pushes == []

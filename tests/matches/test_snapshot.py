@@ -1,6 +1,12 @@
+from dataclasses import fields
+
 from games.matches import snapshot
 from games.matches.models import Match
 from tests.matches.playing import play_on
+
+
+def fields_of(seen):
+    return [getattr(seen, field.name) for field in fields(seen)]
 
 
 def test_emptying_the_cache_changes_nothing(match):
@@ -9,7 +15,7 @@ def test_emptying_the_cache_changes_nothing(match):
     snapshot._cache.clear()
     replayed = snapshot.load(match.code)
     assert replayed is not cached
-    assert vars(replayed) == vars(cached)
+    assert fields_of(replayed) == fields_of(cached)
 
 
 def test_only_new_entries_are_replayed(match):
@@ -44,4 +50,4 @@ def test_what_a_write_leaves_in_the_cache_is_what_a_read_would_give(
     with django_assert_num_queries(1):
         written = snapshot.load(match.code)
     snapshot._cache.clear()
-    assert vars(snapshot.load(match.code)) == vars(written)
+    assert fields_of(snapshot.load(match.code)) == fields_of(written)

@@ -13,7 +13,7 @@ def test_a_match_that_raises_is_logged_and_postponed_and_stops_no_other(
     Match.objects.filter(pk=broken.pk).update(options={"pawns_out": 9})
     time.run_for(seconds=37)
     assert set(actors(sound)) == {"clock"}
-    assert f"Cannot attend to match {broken.code}" in caplog.text
+    assert f"Cannot attend to match {broken.pk}." in caplog.text
     assert Match.objects.get(pk=broken.pk).due_at > time.now
 
     Match.objects.filter(pk=broken.pk).update(options={})

@@ -1,4 +1,4 @@
-from tests.site import manage, pawns_in, play_one, wait_until
+from tests.site import pawns_in, play_one, wait_until
 
 
 def test_a_move_that_anyone_saw_survives_kill_9_and_play_goes_on(site):
@@ -37,4 +37,4 @@ def test_matches_that_end_as_the_server_is_killed_are_each_rated_once(site):
     assert site.query(rated) == [
         {"points": points, "matches": 1} for points in (1491, 1509) for _ in range(2)
     ]
-    assert manage(site.data_dir, "audit").returncode == 0
+    assert site.manage("audit").returncode == 0

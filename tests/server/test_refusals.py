@@ -48,7 +48,7 @@ def test_a_logout_closes_that_browsers_sockets_and_no_others(site):
 @pytest.mark.parametrize(
     "change",
     [
-        "UPDATE accounts_user SET is_active = 0 WHERE username = ?",
+        "UPDATE accounts_user SET is_active = FALSE WHERE username = ?",
         "UPDATE accounts_user SET password = 'changed' WHERE username = ?",
         "UPDATE django_session SET expire_date = '2000-01-01' WHERE ? != ''",
     ],

@@ -1,21 +1,9 @@
-import signal
-import sqlite3
-import subprocess
-import sys
-from contextlib import closing
 from datetime import datetime
 from functools import partial
 from itertools import pairwise
 
-import pytest
-
 from tests.site import (
-    PATIENCE,
-    ROOT,
     Site,
-    Visitor,
-    environment,
-    manage,
     play_one,
     together,
     wait_until,
@@ -55,20 +43,6 @@ def test_after_kill_9_downtime_is_not_charged_and_bots_and_clocks_carry_on(site)
     assert wait_until(lambda: site.log(timed))[0]["actor"] == "clock"
 
 
-def test_healthz_fails_while_the_loop_cannot_work_and_passes_again(site):
-    def health():
-        return visitor.http.get("/healthz")
-
-    visitor = Visitor(site)
-    with closing(sqlite3.connect(site.data_dir / "ludo.sqlite3", timeout=PATIENCE)) as database:
-        wait_until(lambda: health().is_success)
-        site.player().page("page")  # whose presence the loop must write
-        database.execute("BEGIN IMMEDIATE")
-        wait_until(lambda: "stalled" in health().text)
-    wait_until(lambda: health().is_success)
-    site.errors.write_text("")  # the loop may have logged the lock
-
-
 def test_an_early_click_is_held_until_the_last_roll_has_been_shown(tmp_path):
     with Site(tmp_path, LUDO_PACE="1") as site:
         _, sockets = site.started_match()
@@ -77,26 +51,3 @@ def test_an_early_click_is_held_until_the_last_roll_has_been_shown(tmp_path):
         rolls = site.query("SELECT at FROM matches_matchevent WHERE kind = 'roll' ORDER BY seq")
         times = [datetime.fromisoformat(roll["at"]) for roll in rolls]
         assert min(later - earlier for earlier, later in pairwise(times)).total_seconds() >= 0.7
-
-        site.process.send_signal(signal.SIGTERM)
-        assert site.process.wait(PATIENCE) == 0
-        assert site.errors.read_text() == ""
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        ["-m", "daphne", "--port", "0", "ludoproject.asgi:application"],
-        ["manage.py", "runserver", "--noreload", "0"],
-    ],
-    ids=["daphne", "runserver"],
-)
-def test_the_loop_runs_under_other_servers_too(tmp_path, command):
-    site = Site(tmp_path)
-    manage(site.data_dir, "migrate")
-    server = subprocess.Popen([sys.executable, *command], cwd=ROOT, env=environment(site.data_dir))
-    try:
-        wait_until(lambda: site.query("SELECT at FROM runner_pulse"))
-    finally:
-        server.kill()
-        server.wait()

@@ -5,7 +5,8 @@ def test_open_pages_hear_chat_a_suspension_and_a_notice_at_once(site):
     code, (rude, other) = site.started_match()
     spectator, admin = site.player(), site.player()
     site.query(
-        "UPDATE accounts_user SET is_staff = 1, is_superuser = 1 WHERE username = ?", admin.name
+        "UPDATE accounts_user SET is_staff = TRUE, is_superuser = TRUE WHERE username = ?",
+        admin.name,
     )
     gallery = spectator.page(f"replays/{code}")
     heard(gallery, "Spectators’ chat")

@@ -11,7 +11,7 @@ def test_four_play_a_whole_match_over_sockets_and_its_log_replays_to_the_board_t
     code, players = site.started_match(seats=4)
     spectator = Visitor(site).watch(code)
     everyone = [*players, spectator]
-    [secret] = site.query("SELECT seed FROM matches_dicesecret")[-1].values()
+    [secret] = site.query("SELECT seed FROM matches_dicesecret ORDER BY match_id")[-1].values()
 
     while not spectator.board.finished:
         assert not any(secret in socket.board.html for socket in everyone)

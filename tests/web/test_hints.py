@@ -85,23 +85,25 @@ def test_a_screen_reader_hears_a_roll_and_then_its_move():
 
 
 def test_a_position_reads_as_text():
-    assert in_words(position(yellow=[34, 53, 56], red=[]), YELLOW) == [
-        "Pawn 1 is on square 8, a star, 22 from home.",
-        "Pawn 2 is in the home path, 3 from home.",
-        "Pawn 3 is home.",
-        "Pawn 4 is in the yard.",
-    ]
+    assert in_words(position(yellow=[34, 53, 56], red=[]), YELLOW) == (
+        "Pawn 1 is on square 8, a star, 22 from home. "
+        "Pawn 2 is in the home path, 3 from home. "
+        "Pawn 3 is home. "
+        "Pawn 4 is in the yard."
+    )
 
 
 def test_the_pawn_that_has_just_moved_knows_the_squares_that_it_passed():
     last = recent(position(red=[49, 3], yellow=[]), 4, Move(RED, 0))[-1]
     trails = [pawn.trail for pawn in board.draw(last.step.state, last=last).pawns if pawn.trail]
-    assert trails == [[geometry.locate(RED, 0, progress) for progress in (50, 51, 52)]]
+    assert trails == [tuple(geometry.locate(RED, 0, progress) for progress in (50, 51, 52))]
 
 
 def test_each_diagram_shows_what_its_section_says():
     drawn = {key: diagrams.draw(example) for key, example in diagrams.EXAMPLES.items()}
-    assert {key: (d.board.routes[0].outcome, d.caption[13:]) for key, d in drawn.items()} == {
+    assert {
+        key: (re.search(r"landing (\w+)", d.board)[1], d.caption[13:]) for key, d in drawn.items()
+    } == {
         "come_out": ("lands", "6 and brought a pawn out."),
         "move": ("lands", "3 and moved a pawn."),
         "capture": ("captures", "3 and captured Green’s pawn."),

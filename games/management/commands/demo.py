@@ -2,10 +2,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
 from games.flows import demo
 from games.management.base import progress_bar, whole_number
+from games.management.preparing import migrate
 from games.matches.errors import RefusedError
 
 
@@ -16,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--matches", type=whole_number(10**6), default=100, help="default: 100")
 
     def handle(self, *, matches: int, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
         try:
             cast = demo.prepare()
         except RefusedError as refusal:

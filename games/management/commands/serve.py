@@ -3,24 +3,25 @@ import shlex
 import socket
 import sys
 from argparse import ArgumentParser
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from io import StringIO
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
 
-from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
+import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError
+from django.core.cache import cache
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
 from accounts.models import User
-from games.web import limits
-from ludoproject import datadir, network
-
-# The parts of django-htmx and django-ninja that no page loads. They would slow every start.
-UNUSED_STATIC_FILES = ["*-4.js", "*-4.min.js", "redoc.*"]
+from games.management import preparing
+from ludoproject import datadir, network, outages
+from ludoproject.server import Server
 
 
 class Command(BaseCommand):
@@ -41,77 +42,78 @@ class Command(BaseCommand):
         address = _free_address(host, port)
         if problem := datadir.problem(settings.DATA_DIR):
             raise CommandError(problem)
-        try:
-            # Two servers would not hear each other's pushes.
-            lock = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
-        except Timeout:
-            raise CommandError(
-                f"Another server is using {settings.DATA_DIR}. Stop it, or set LUDO_DATA_DIR."
-            ) from None
-        with lock:
-            self._prepare()
-            self._serve(address, port)
-
-    def _prepare(self) -> None:
-        self.check()
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-            call_command(
-                "collectstatic", interactive=False, verbosity=0, ignore=UNUSED_STATIC_FILES
-            )
-        except (DatabaseError, OSError) as error:
-            raise CommandError(f"Cannot use the data in {settings.DATA_DIR}: {error}.") from None
-
-    def _serve(self, address: str, port: int) -> None:
-        has_admin = User.objects.filter(is_superuser=True, is_active=True).exists()
-
-        def ready() -> None:
-            # Close with a code and a reason, where the default is to drop the connection.
-            server.ws_factory.setProtocolOptions(
-                failByDrop=False, perMessageCompressionAccept=_accept_deflate
-            )
-            bound, bound_port = server.listening_addresses[0]
-            others = network.interface_addresses() if ip_address(bound).is_unspecified else []
-            urls = [f"http://{other}:{bound_port}" for other in others]
-            settings.NETWORK_URL = next(iter(urls), None)
-            self._greet(bound, bound_port, urls, has_admin=has_admin)
-
-        server = Server(
-            import_string(settings.ASGI_APPLICATION),
-            build_endpoint_description_strings(host=address, port=port),
-            websocket_max_message_size=limits.MAX_MESSAGE_BYTES,
-            websocket_max_frame_size=limits.MAX_MESSAGE_BYTES,
-            # An open socket counts as presence, so one that has gone silent must close soon.
-            ping_interval=4,
-            ping_timeout=8,
-            ready_callable=ready,
-        )
-        server.run()
+        with _alone():
+            self.check()
+            has_admin = self._prepare()
+            application = import_string(settings.ASGI_APPLICATION)
+            server = Server(application, address, port, partial(self._greet, has_admin=has_admin))
+            server.run()
         if server.abort_start:
             sys.exit(1)  # daphne has logged why
 
-    def _greet(self, address: str, port: int, network_urls: list[str], *, has_admin: bool) -> None:
+    def _prepare(self) -> bool:
+        """Return whether the site has an admin."""
+        try:
+            if connection.vendor == "postgresql":
+                # Past the pool, which would only say that it had waited in vain.
+                connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+            preparing.migrate()
+            preparing.collect_static_files()
+            cache.get("reachable")
+            return User.objects.filter(is_superuser=True, is_active=True).exists()
+        except (DatabaseError, OSError, connection.Database.Error, *outages.ERRORS) as error:  # type: ignore[attr-defined]
+            where = (
+                "DATABASE_URL or REDIS_URL"
+                if connection.vendor == "postgresql"
+                else settings.DATA_DIR
+            )
+            raise CommandError(f"Cannot use the data at {where}. {outages.cause(error)}") from None
+        finally:
+            connection.close()
+
+    def _greet(self, address: str, port: int, *, has_admin: bool) -> None:
         everywhere = ip_address(address).is_unspecified
         here = "localhost" if everywhere else f"[{address}]" if ":" in address else address
         lines = [f"Ludo is running at http://{here}:{port}/"]
-        if everywhere:
-            lines += [f"Other devices on your network can open {url}/" for url in network_urls]
-        elif network.is_local(address):
-            lines += ["For phones on your network: make run HOST=0.0.0.0, or serve --host 0.0.0.0"]
+        if not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
+            lines += self._for_phones(address, port)
         if not has_admin:
             python = sys.executable.removeprefix(os.getcwd() + os.sep)
-            command = shlex.join([python, sys.argv[0], "createsuperuser"])
+            program = [Path(sys.argv[0]).name] if settings.INSTALLED else [python, sys.argv[0]]
+            command = shlex.join([*program, "createsuperuser"])
             lines += [f"There is no admin yet. To create one: {command}"]
-        self.stdout.write("\n".join([*lines, "Press Ctrl+C to stop."]))
+        lines += [f"The data folder is {settings.DATA_DIR}", "Press Ctrl+C to stop."]
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
+    def _for_phones(self, address: str, port: int) -> list[str]:
+        if ip_address(address).is_loopback:
+            how = "ludo serve" if settings.INSTALLED else "make run HOST=0.0.0.0, or serve"
+            return [f"For phones on your network: {how} --host 0.0.0.0"]
+        own = f"[{address}]" if ":" in address else address
+        hosts = network.interface_addresses() if ip_address(address).is_unspecified else [own]
+        if not (urls := [f"http://{host}:{port}" for host in hosts]):
+            return []
+        settings.NETWORK_URL = urls[0]
+        lines = [f"Other devices on your network can open {url}/" for url in urls]
+        # Its blocks exist in Unicode only, which an old console or a redirected one may lack.
+        if "utf" in sys.stdout.encoding.lower():
+            segno.make(f"{urls[0]}/", micro=False).terminal(picture := StringIO(), compact=True)
+            lines.insert(1, picture.getvalue().rstrip("\n"))
+        return lines
 
-def _accept_deflate(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
-    """Each board is nearly the last one again, so a window that holds one shrinks it to little."""
-    for offer in offers:
-        if isinstance(offer, PerMessageDeflateOffer) and not offer.request_max_window_bits:
-            return PerMessageDeflateOfferAccept(offer, window_bits=14, mem_level=4)
-    return None
+
+def _alone() -> AbstractContextManager[object]:
+    """Without Redis, two servers would not hear each other's pushes."""
+    if settings.REDIS_URL:
+        return nullcontext()
+    try:
+        return FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise CommandError(
+            f"Another server is using {settings.DATA_DIR}. Stop it, or set LUDO_DATA_DIR. "
+            "Several processes need DATABASE_URL and REDIS_URL."
+        ) from None
 
 
 def _free_address(host: str, port: int) -> str:

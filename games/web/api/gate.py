@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from games.web.rates import Rate
+from games.web.rates import Rate, address
+from ludoproject import outages
 
 PREFIX = "/api/"
 DETAILS = {
     404: "There is no such address in the API. /api/v1/docs lists them.",
     405: "The API is read-only: use GET.",
+    503: "The site's database or Redis is unavailable. Try again in a moment.",
 }
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -19,7 +21,11 @@ def gate(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path.startswith(PREFIX):
             return get_response(request)
-        if seconds := Rate.API.wait(request.META["REMOTE_ADDR"]):
+        try:
+            seconds = Rate.API.wait(address(request))
+        except outages.ERRORS:
+            return JsonResponse({"detail": DETAILS[503]}, status=503)
+        if seconds:
             detail = f"The limit is {Rate.API.value} for one address. Try again in {seconds} s."
             return JsonResponse({"detail": detail}, status=429, headers={"Retry-After": seconds})
         if request.method != "GET":

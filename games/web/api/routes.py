@@ -59,7 +59,8 @@ def list_matches(request: HttpRequest, query: Query[schemas.MatchQuery]) -> dict
 )
 def get_match(request: HttpRequest, code: str) -> dict[str, Any]:
     """One match as a record, live or ended. As with its page, knowing its code is enough."""
-    if match := Match.objects.with_players().filter(code=code.strip().lower()).first():
+    code = code.strip().lower()
+    if code.isalnum() and (match := Match.objects.with_players().filter(code=code).first()):
         return records.export(match)
     raise HttpError(404, "No match has that code.")
 

@@ -15,6 +15,16 @@ from games.web.consumers.page import PONG, Close
 from games.web.forms.actions import read_action
 from games.web.presenters import table
 
+_load = database_sync_to_async(snapshot.load)
+
+
+@database_sync_to_async
+def _act(login: sockets.Login, code: str, action: play.Action) -> bool:
+    """Both in one visit to the database's thread. Say whether the login holds."""
+    if holds := login.holds():
+        play.act(code, login.user_id, action)
+    return holds
+
 
 class MatchConsumer(ChatConsumer):
     revision = -1  # of the last board sent
@@ -31,12 +41,11 @@ class MatchConsumer(ChatConsumer):
 
     async def acted(self, message: dict[str, Any]) -> bool:
         action = read_action(message)
-        if self.user_id is None:
+        if self.login is None:
             raise RefusedError(_("You are watching this match. Log in to play."))
-        if await database_sync_to_async(sockets.current_user_id)(self.session_key) != self.user_id:
-            await self.dismiss(_("This page’s login has ended or changed."), Close.LOGIN_ENDED)
         try:
-            await database_sync_to_async(play.act)(self.route["code"], self.user_id, action)
+            if not await _act(self.login, self.route["code"], action):
+                await self.dismiss(_("This page’s login has ended or changed."), Close.LOGIN_ENDED)
         except EarlyError as early:
             await asyncio.sleep(early.seconds)
             return await self.acted(message)
@@ -51,7 +60,9 @@ class MatchConsumer(ChatConsumer):
 
     async def _send_board(self, *, at_least: int | None = None, unless: object = None) -> None:
         """Send the board, or just a pong if the page says that it has this revision."""
-        match = await database_sync_to_async(snapshot.load)(self.route["code"], at_least=at_least)
+        match = snapshot.peek(self.route["code"])
+        if match is None or at_least is None or match.revision < at_least:
+            match = await _load(self.route["code"], at_least=at_least)
         if match.revision == unless:
             await self.send(PONG)
             return

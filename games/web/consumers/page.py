@@ -1,5 +1,6 @@
 """The socket that every page of a signed-in user holds. JSON comes in, and HTML goes out."""
 
+import asyncio
 import json
 import time
 from contextlib import suppress
@@ -7,6 +8,7 @@ from enum import IntEnum
 from typing import Any
 
 from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -18,19 +20,23 @@ from games.lobby import presence
 from games.matches.errors import RefusedError
 from games.web import limits
 from games.web.presenters import calls
+from ludoproject import outages
 
 # A comment, so that htmx has nothing to swap.
 PONG = "<!-- pong -->"
+REASSURE_SECONDS = 2.5  # over the longest that a click is held, and under the page's patience
 
 
 class Close(IntEnum):
     STAY_AWAY = 4000  # the only code after which a page does not reconnect
     LOGIN_ENDED = 4001
+    TRY_AGAIN = 4002
 
 
 class PageConsumer(AsyncWebsocketConsumer):
     """Marks its user as online, and calls them to tables. A live page's consumer adds to it."""
 
+    channel_name = ""  # until the layer has given one
     match_id: int | None = None  # of the table that the page shows, to which it need not call
 
     async def connect(self) -> None:
@@ -40,8 +46,13 @@ class PageConsumer(AsyncWebsocketConsumer):
         self.route = self.scope["url_route"]["kwargs"]
         self.session_key: str | None = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         await self.accept()
-        self.user_id = await database_sync_to_async(sockets.current_user_id)(self.session_key)
+        self.login = await database_sync_to_async(sockets.Login.of)(self.session_key)
+        self.user_id = self.login.user_id if self.login else None
         if self.user_id:
+            held = sum(page.user_id == self.user_id for page in presence.pages.values())
+            if held >= limits.MAX_SOCKETS_PER_ACCOUNT:
+                too_many = _("You have %(count)d pages of this site open. Close some, and reload.")
+                await self.dismiss(too_many % {"count": held}, Close.STAY_AWAY)
             presence.pages[self.channel_name] = presence.Page(self.user_id)
             await self.listen_to(sockets.group(self.user_id))
         await self.listen_to(sockets.EVERYONE)
@@ -51,9 +62,19 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def __call__(self, *args: Any) -> None:
         try:
             await super().__call__(*args)
+        except outages.ERRORS:
+            # The page reconnects, and is sent afresh whatever it has missed.
+            await self.close(Close.TRY_AGAIN.value)
         finally:
             # Here, since `disconnect` is not called after an exception.
             presence.pages.pop(self.channel_name, None)
+            for group in self.groups:
+                with suppress(*outages.ERRORS):
+                    await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels would first visit the database's thread, which every query here does anyway."""
+        await getattr(self, get_handler_name(message))(message)
 
     async def opened(self) -> None:
         """Send what the page shows. Only a match page admits visitors."""
@@ -68,6 +89,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         raise RefusedError(_("That message was refused: this page has no actions."))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self._reassure_later()
         try:
             message = _decode(text_data)
             if message.get("action") == "ping":
@@ -76,9 +98,23 @@ class PageConsumer(AsyncWebsocketConsumer):
                 return
         except RefusedError as refusal:
             await self.notify(str(refusal))
+        except outages.ERRORS:
+            await self.notify(str(outages.MESSAGE))
+        finally:
+            self._reassurance.cancel()
         if self.gauge.overflows(time.monotonic()):
             flooding = _("This page sent too many messages. Reload it to carry on.")
             await self.dismiss(flooding, Close.STAY_AWAY)
+
+    def _reassure_later(self) -> None:
+        """A locked database is waited for longer than a page would wait for an answer."""
+
+        def reassure() -> None:
+            waiting = _("The site is waiting for its database…")
+            self._reassuring = asyncio.create_task(self.notify(waiting))
+            self._reassure_later()
+
+        self._reassurance = asyncio.get_running_loop().call_later(REASSURE_SECONDS, reassure)
 
     async def calls_changed(self, message: dict[str, Any]) -> None:
         html = await database_sync_to_async(calls.render)(self.user_id, self.match_id)

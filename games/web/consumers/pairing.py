@@ -41,12 +41,13 @@ class PairingConsumer(PageConsumer):
 
     async def _show_queue(self) -> None:
         assert self.user_id
+        barring = Sanction.objects.barring().filter(user=self.user_id)
         if ticket := await database_sync_to_async(pairing.ticket)(self.channel_name):
             await self.show("queue", await database_sync_to_async(queue.render)(ticket))
         elif match := await database_sync_to_async(pairing.paired_match)(self.user_id):
             self.match_id = match.pk
             await self.show("queue", queue.render_paired(match))
-        elif sanction := await Sanction.objects.barring().filter(user=self.user_id).afirst():
+        elif sanction := await database_sync_to_async(barring.first)():
             await self._turn_away(sanction.explanation)
         else:
             await self._turn_away(_("You left it, or joined a queue or a match on another page."))

@@ -1,14 +1,16 @@
-"""A position as the shapes that templates/board/board.svg draws."""
+"""A position as the shapes that templates/pushed/board.jinja draws."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
 from games.engine import HOME, YARD, Color, Move, State, apply, obstacles
 from games.engine.board import SQUARE, STARS
 from games.engine.movement import destination
 from games.matches.log import Played
-from games.web.presenters import geometry
+from games.web.presenters import geometry, pushed
 from games.web.presenters.geometry import Point
 
 SCALES = {YARD: 1.4, HOME: 0.62}
@@ -21,7 +23,7 @@ class Pawn(NamedTuple):
     at: Point
     scale: float
     movable: bool
-    trail: list[Point]  # the squares that it has just passed, if it was the last to move
+    trail: tuple[Point, ...]  # the squares that it has just passed, if it was the last to move
 
 
 class Stack(NamedTuple):
@@ -47,22 +49,25 @@ class Quarter(NamedTuple):
 
 
 class Board(NamedTuple):
-    quarters: list[Quarter]
+    quarters: tuple[Quarter, ...]
     safe_starts: bool
     turn: Color | None
-    stars: list[Point]
+    stars: tuple[Point, ...]
     held_stars: list[Point]
     blockades: list[Point]
     routes: list[Route]
     pawns: list[Pawn]
     stacks: list[Stack]
 
+    def svg(self, *, diagram: bool = False, teaching: bool = False) -> SafeString:
+        return pushed.render("board", {"board": self, "diagram": diagram, "teaching": teaching})
 
-_QUARTERS = [
+
+_QUARTERS = tuple(
     Quarter(color, 90 * quarters, geometry.locate(color, 0, 0))
     for color, quarters in geometry.QUARTERS.items()
-]
-_STARS = [geometry.MAIN_PATH[square] for square in sorted(STARS)]
+)
+_STARS = tuple(geometry.MAIN_PATH[square] for square in sorted(STARS))
 
 
 def draw(state: State, routes: Iterable[Route] = (), last: Played | None = None) -> Board:
@@ -73,6 +78,7 @@ def draw(state: State, routes: Iterable[Route] = (), last: Played | None = None)
                 center = geometry.locate(color, number, progress)
                 squares[center].setdefault(color, []).append(number)
 
+    moved = last and isinstance(last.event, Move) and (last.event.color, last.event.pawn)
     drawn, stacks, blockades = [], [], []
     for center, holders in squares.items():
         points, scale = geometry.spread(center, len(holders))
@@ -80,7 +86,7 @@ def draw(state: State, routes: Iterable[Route] = (), last: Played | None = None)
             progress = state.pawns_of(color)[numbers[0]]
             for number in numbers:
                 movable = color == state.turn and number in state.movable
-                trail = _trail(last) if last and last.event == Move(color, number) else []
+                trail = _trail(last) if last and moved == (color, number) else ()
                 size = SCALES.get(progress, scale)
                 drawn.append(Pawn(color, number, progress, at, size, movable, trail))
             if len(numbers) > 1:
@@ -125,8 +131,8 @@ def route(state: State, pawn: int, die: int) -> Route:
     return Route(pawn, points, "joins" if taken else "lands")
 
 
-def _trail(last: Played) -> list[Point]:
+def _trail(last: Played) -> tuple[Point, ...]:
     assert isinstance(last.event, Move)
     color, pawn = last.event.color, last.event.pawn
     passed = range(last.before.pawns_of(color)[pawn] + 1, last.step.state.pawns_of(color)[pawn])
-    return [geometry.locate(color, pawn, progress) for progress in passed]
+    return tuple(geometry.locate(color, pawn, progress) for progress in passed)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
 from games.engine import HOME, PRESETS, YARD, Color, Move, Roll, Rules, Setup, apply, start
 from games.engine.board import PAWNS
 from games.matches.choices import Actor, SeatColor
@@ -35,7 +37,7 @@ EXAMPLES = {
 
 
 class Diagram(NamedTuple):
-    board: board.Board
+    board: SafeString
     die: int
     caption: str
 
@@ -51,14 +53,14 @@ def draw(example: Example) -> Diagram:
         log = log.then(Move(Color.RED, pawn), Actor.PLAYER)
     [line] = narration.story(log.recent, {color: str(SeatColor(color).label) for color in pawns})
     picture = board.draw(shown, [board.route(shown, pawn, example.die)])
-    return Diagram(picture, example.die, line.text)
+    return Diagram(picture.svg(diagram=True), example.die, line.text)
 
 
-def opening() -> board.Board:
-    return board.draw(start(Rules(), list(Color)))
+def opening() -> SafeString:
+    return board.draw(start(Rules(), list(Color))).svg()
 
 
-def showcase() -> board.Board:
+def showcase() -> SafeString:
     """A match in full swing, in which red can capture."""
     pawns = {
         Color.RED: (YARD, 8, 17, HOME),
@@ -68,7 +70,8 @@ def showcase() -> board.Board:
     }
     state = start(Rules(), list(Color), Setup(Color.RED, pawns))
     state = apply(state, Roll(Color.RED, 4)).state
-    return board.draw(state, [board.route(state, pawn, 4) for pawn in state.movable])
+    routes = [board.route(state, pawn, 4) for pawn in state.movable]
+    return board.draw(state, routes).svg(teaching=True)
 
 
 def _padded(pawns: tuple[int, ...]) -> tuple[int, ...]:

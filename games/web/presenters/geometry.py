@@ -3,6 +3,7 @@
 Only red's quarter is spelled out: each next color's is a quarter turn clockwise.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from games.engine import HOME, YARD, Color
@@ -44,6 +45,7 @@ RED_HOME = [Point(-46, 0), Point(-46, -25), Point(-46, 25), Point(-22, 0)]
 MAIN_PATH = [point.turned(quarters) for quarters in QUARTERS.values() for point in RED_PATH]
 
 
+@cache
 def locate(color: Color, pawn: int, progress: int) -> Point:
     if (square := SQUARE[color][progress]) is not None:
         return MAIN_PATH[square]

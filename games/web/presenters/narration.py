@@ -1,6 +1,7 @@
 """What happened, and what could, in sentences."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, State, app
 from games.matches.choices import Actor
 from games.matches.log import Log, Played
 from games.web.presenters import hints
+from games.web.presenters.pushed import remembered
 
 # In each table, the first entry that applies is the one told.
 
@@ -46,6 +48,8 @@ _CAPTURES = {
     Color.BLUE: gettext_lazy("Capture blue"),
 }
 
+_NOTES = {Actor.CLOCK: gettext_lazy("Time ran out"), Actor.BOT: gettext_lazy("Stand-in")}
+
 
 class Line(NamedTuple):
     color: Color
@@ -61,14 +65,25 @@ class Choice(NamedTuple):
 
 
 def story(
-    recent: Sequence[Played], names: Mapping[Color, str], bots: Collection[Color] = ()
+    recent: Sequence[Played],
+    names: Mapping[Color, str],
+    bots: Collection[Color] = (),
+    most: int | None = None,
 ) -> list[Line]:
     """Newest first. A roll that could be played is told together with its move."""
-    return [
-        Line(played.event.color, text, _note(played, bots), _rule(played))
-        for played in reversed(recent)
-        if (text := _tell(played, names))
-    ]
+    named = tuple(names.items())
+    told = (played for played in reversed(recent) if not _awaits_its_move(played))
+    return [_line(played, named, played.event.color in bots) for played in islice(told, most)]
+
+
+def _awaits_its_move(played: Played) -> bool:
+    return isinstance(played.event, Roll) and bool(played.step.state.die)
+
+
+@remembered(4096)
+def _line(played: Played, names: tuple[tuple[Color, str], ...], by_bot: bool) -> Line:
+    note = "" if by_bot else _note(played)
+    return Line(played.event.color, _tell(played, dict(names)) or "", note, _rule(played))
 
 
 def choices(log: Log) -> list[Choice]:
@@ -90,7 +105,7 @@ def announcement(recent: Sequence[Played], names: Mapping[Color, str]) -> str:
     if not recent:
         return ""
     event = recent[-1].event
-    if isinstance(event, Roll) and recent[-1].step.state.die:
+    if isinstance(event, Roll) and _awaits_its_move(recent[-1]):
         return _("%(name)s rolled a %(die)d.") % {"name": names[event.color], "die": event.die}
     return _tell(recent[-1], names) or ""
 
@@ -108,10 +123,10 @@ def _lost_to(before: State, die: int) -> Obstacle:
     return next(obstacle for obstacle in _LOST_ROLLS if obstacle in found)
 
 
-def _note(played: Played, bots: Collection[Color]) -> str:
-    if played.event.color in bots or isinstance(played.event, Resign):
+def _note(played: Played) -> str:
+    if isinstance(played.event, Resign):
         return ""
-    return {Actor.CLOCK: _("Time ran out"), Actor.BOT: _("Stand-in")}.get(played.actor, "")
+    return str(_NOTES.get(played.actor, ""))
 
 
 def _tell(played: Played, names: Mapping[Color, str]) -> str | None:

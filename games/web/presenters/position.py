@@ -4,13 +4,19 @@ from django.utils.translation import gettext as _
 
 from games.engine import HOME, YARD, Color, State
 from games.engine.board import SQUARE
+from games.web.presenters.pushed import remembered
 
 
-def in_words(state: State, color: Color) -> list[str]:
+def in_words(state: State, color: Color) -> str:
     if color in state.resigned:
-        return [_("No pawns are on the board.")]
+        return _("No pawns are on the board.")
+    return _pawns_in_words(color, state.pawns_of(color), state.rules.stars)
+
+
+@remembered(2048)
+def _pawns_in_words(color: Color, pawns: tuple[int, ...], stars: frozenset[int]) -> str:
     sentences = []
-    for pawn, progress in enumerate(state.pawns_of(color)):
+    for pawn, progress in enumerate(pawns):
         square = SQUARE[color][progress]
         if progress == YARD:
             text = _("Pawn %(pawn)d is in the yard.")
@@ -18,9 +24,9 @@ def in_words(state: State, color: Color) -> list[str]:
             text = _("Pawn %(pawn)d is home.")
         elif square is None:
             text = _("Pawn %(pawn)d is in the home path, %(left)d from home.")
-        elif square in state.rules.stars:
+        elif square in stars:
             text = _("Pawn %(pawn)d is on square %(square)d, a star, %(left)d from home.")
         else:
             text = _("Pawn %(pawn)d is on square %(square)d, %(left)d from home.")
         sentences.append(text % {"pawn": pawn + 1, "square": square, "left": HOME - progress})
-    return sentences
+    return " ".join(sentences)

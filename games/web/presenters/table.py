@@ -1,22 +1,21 @@
 """The part of a match page that is pushed: drawn once for everyone, plus one viewer's panel."""
 
-from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
-from games.engine import HOME, Effect, Move, Roll, places
+from games.engine import HOME, Color, Effect, Move, Roll, Rules, places
 from games.matches import absence, schedule, timing
-from games.matches.choices import BotLevel, SeatColor, Stakes
+from games.matches.choices import BotLevel, Clock, SeatColor, Stakes
 from games.matches.log import Played
 from games.matches.snapshot import Player, Snapshot
 from games.ratings import careers
 from games.ratings.models import RatingChange
-from games.web.presenters import board, countdown, hints, narration, position, rulebook
+from games.web.presenters import board, countdown, hints, narration, position, pushed, rulebook
 
 MOVES_LISTED = 8
 
@@ -31,6 +30,7 @@ class Seat(NamedTuple):
 
 class Shared(NamedTuple):
     html: SafeString
+    terms: str
     last_roll: Roll | None
     last_line: narration.Line | None
     extra_roll: bool
@@ -58,50 +58,74 @@ def render(
     match: Snapshot, user_id: int | None, changes: dict[int, RatingChange] | None = None
 ) -> SafeString:
     """Makes no query."""
-    shared = _drawn_once(match, get_language())
-    on_turn, me = match.on_turn, match.player(user_id)
-    hand = match.hand(user_id) if on_turn else []
-    away = [player for player in hand if player.away_since]
-    my_turn = on_turn in hand and on_turn not in away
-    # The last person's stand-in would have nothing to do, since the match then waits.
-    present = [player for player in match.people if not player.away_since]
     context = {
         "match": match,
-        "state": match.log.state,
-        "shared": shared,
-        "results": results(match, changes or {}),
-        "stakes": rulebook.stakes_in_words(match),
-        "to_forfeit": timing.ALLOWANCES[match.clock].to_forfeit.seconds // 60,
+        "shared": _drawn_once(match),
         "now": countdown.milliseconds(timezone.now()),
         "user_id": user_id,
-        "me": me,
+        "on_turn": match.on_turn,
+        "me": match.player(user_id),
         "is_host": user_id == match.host_id and not match.is_rematch,
+    }
+    if match.on_turn:
+        return pushed.render("table", context | _in_play(match, user_id))
+    context |= {
+        "results": results(match, changes or {}),
+        "stakes": rulebook.stakes_in_words(match),
         "host": match.player(match.host_id),
         "free_seats": range(match.seat_count - len(match.players)),
         "invited": [player for player in match.players if player.invited],
         "bot_levels": BotLevel.choices,
-        "on_turn": on_turn,
+    }
+    panel = render_to_string(f"match/panels/{match.status}.html", context)
+    return pushed.render("table", context | {"panel": panel})
+
+
+def _in_play(match: Snapshot, user_id: int | None) -> dict[str, Any]:
+    on_turn, hand = match.on_turn, match.hand(user_id)
+    away = [player for player in hand if player.away_since]
+    my_turn = on_turn in hand and on_turn not in away
+    # The last person's stand-in would have nothing to do, since the match then waits.
+    present = [player for player in match.people if not player.away_since]
+    return {
+        "state": match.log.state,
         "paused": schedule.is_paused(match),
         "countdown": countdown.for_viewer(match, hand),
+        "to_forfeit": timing.ALLOWANCES[match.clock].to_forfeit.seconds // 60,
         "hand": hand,
         "away": away,
-        "can_hand_over": absence.can_hand_over(match, user_id) if len(present) > 1 else [],
+        "can_hand_over": tuple(absence.can_hand_over(match, user_id) if len(present) > 1 else ()),
         "my_turn": my_turn,
-        "rules_name": rulebook.name(match.rules),
         "hints": hints.for_last_roll(match.log.recent, {p.color: p.name for p in hand if p.color}),
         "choices": narration.choices(match.log) if my_turn else [],
     }
-    return render_to_string("match/table.html", context)
 
 
 # Sockets render on the event loop, one at a time, so the first to miss fills this for the rest.
-@lru_cache(maxsize=512)
-def _drawn_once(match: Snapshot, language: str) -> Shared:
-    return draw(match, "match/shared.html")
+@pushed.remembered(128)
+def _drawn_once(match: Snapshot) -> Shared:
+    shared = draw(match)
+    final = places(match.log.state) or {}
+    score = [(p, p.earlier_wins + (final.get(p.color) == 1)) for p in match.players if p.color]
+    cards = pushed.render("cards", {"match": match, "score": score})
+    if match.revealed_secret:
+        cards += render_to_string("dice/proof.html", {"match": match})
+    return shared._replace(html=shared.html + cards)
 
 
-def draw(match: Snapshot, template: str) -> Shared:
-    """What is the same for every viewer."""
+@pushed.remembered(128)
+def _terms(stakes: Stakes, rules: Rules, clock: Clock) -> str:
+    names = {"stakes": stakes.label, "rules": rulebook.name(rules), "clock": clock.label}
+    return _("%(stakes)s · %(rules)s rules, %(clock)s clock") % names
+
+
+@pushed.remembered(16)
+def _color_name(color: Color) -> str:
+    return str(SeatColor(color).label)
+
+
+def draw(match: Snapshot) -> Shared:
+    """The position, which is the same for every viewer."""
     state, recent = match.log.state, match.log.recent
     final = places(state) or {}
     seats = [
@@ -116,25 +140,26 @@ def draw(match: Snapshot, template: str) -> Shared:
         if (color := player.color)
     ]
     bots = {player.color for player in match.players if player.bot and player.color}
-    lines = narration.story(recent, match.names, bots)[:MOVES_LISTED]
+    lines = narration.story(recent, match.names, bots, MOVES_LISTED)
     rolls = [played.event for played in recent if isinstance(played.event, Roll)]
     routes = [board.route(state, pawn, state.die) for pawn in match.log.choices if state.die]
     context = {
         "match": match,
-        "board": board.draw(state, routes, recent[-1] if recent else None),
+        "board": board.draw(state, routes, recent[-1] if recent else None).svg(),
+        "on_turn": match.on_turn,
         "position": [
-            (player, SeatColor(color).label, position.in_words(state, color))
+            (player, _color_name(color), position.in_words(state, color))
             for player in match.players
             if (color := player.color)
         ],
         "cue": _cue(recent[-1]) if recent else "",
         "surprises": hints.surprises(recent[-3:]),
         "seats": seats,
-        "score": [(s.player, s.player.earlier_wins + (s.place == 1)) for s in seats],
         "lines": lines,
     }
     return Shared(
-        html=render_to_string(template, context),
+        html=pushed.render("position", context),
+        terms=_terms(match.stakes, match.rules, match.clock),
         last_roll=rolls[-1] if rolls else None,
         last_line=lines[0] if lines else None,
         extra_roll=any(Effect.EXTRA_ROLL in played.step.effects for played in recent[-1:]),

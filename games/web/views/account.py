@@ -5,8 +5,9 @@ from typing import cast
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -25,13 +26,15 @@ from games.web.views.downloads import too_many
 REPORTS_LISTED = 20
 
 
-@require_safe
 @never_cache
 @login_required
 def notices(request: HttpRequest) -> HttpResponse:
+    """A POST only puts the banner away, and goes back to the page that had it."""
     user = cast(User, request.user)
     if user.news:
         sockets.tell(user.pk, "")
+    if url_has_allowed_host_and_scheme(back := request.POST.get("next", ""), allowed_hosts=None):
+        return HttpResponseRedirect(back)
     reports = Report.objects.filter(reporter=user).select_related("subject").order_by("-pk")
     context = {"sanctions": user.sanctions.order_by("-pk"), "reports": reports[:REPORTS_LISTED]}
     return render(request, "safety/notices.html", context)

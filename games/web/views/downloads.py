@@ -19,7 +19,7 @@ from games.matches import records
 from games.matches.choices import PLAYED
 from games.matches.models import Match
 from games.web import paging
-from games.web.rates import Rate
+from games.web.rates import Rate, address
 
 BATCH = 50
 
@@ -27,7 +27,7 @@ BATCH = 50
 @require_safe
 @never_cache
 def one_match(request: HttpRequest, code: str) -> HttpResponse:
-    if seconds := Rate.DOWNLOAD.wait(request.META["REMOTE_ADDR"]):
+    if seconds := Rate.DOWNLOAD.wait(address(request)):
         return too_many(request, seconds)
     match = get_object_or_404(Match.objects.with_players(), code=code)
     headers = _saved_as(f"ludo-{code}.json")

@@ -25,7 +25,7 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "at": at,
         "end": end,
         "seen": seen,
-        "shared": table.draw(seen, "match/position.html"),
+        "shared": table.draw(seen),
     }
     if "HX-Request" in request.headers:
         return render(request, "replay/step.html", context)

@@ -1,0 +1,56 @@
+"""Deleting what has served its time. A match that began is kept for good."""
+
+import logging
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts.models import Invitation
+from games.chat.models import Message, TextChoice
+from games.matches.choices import Status
+from games.matches.models import DiceSecret, Match, Seat
+from games.moderation.models import Act, Report
+
+logger = logging.getLogger(__name__)
+
+CHAT_KEPT = timedelta(days=30)  # a report has its own copies
+CANCELLED_KEPT = timedelta(days=7)  # so that its link can still say what became of it
+# Of each kind in one go, so that no move waits long for the database.
+BATCH = 500
+
+
+def prune() -> None:
+    now = timezone.now()
+    # Messages are numbered in order, so the oldest are found without an index on their time.
+    oldest = list(Message.objects.order_by("pk").values_list("pk", flat=True)[:BATCH])
+    counts = {
+        "messages": _delete(Message.objects.filter(pk__in=oldest, at__lt=now - CHAT_KEPT)),
+        "logins": _delete(Session.objects.filter(expire_date__lt=now)),
+        "invitations": _delete(Invitation.objects.filter(expires_at__lt=now - CANCELLED_KEPT)),
+        "tables": _delete_tables(now - CANCELLED_KEPT),
+    }
+    if any(counts.values()):
+        logger.info("Pruned %s.", ", ".join(f"{kind}: {n}" for kind, n in counts.items() if n))
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    batch = list(rows.values_list("pk", flat=True)[:BATCH])
+    if batch:
+        rows.filter(pk__in=batch).delete()
+    return len(batch)
+
+
+def _delete_tables(before: datetime) -> int:
+    unplayed = Match.objects.filter(status=Status.CANCELLED, ended_at__lt=before)
+    for judged in (Report, Act):
+        unplayed = unplayed.exclude(Exists(judged.objects.filter(match=OuterRef("pk"))))
+    if batch := list(unplayed.values_list("pk", flat=True)[:BATCH]):
+        with transaction.atomic():
+            for part in (Message, TextChoice, Seat, DiceSecret):
+                part.objects.filter(match__in=batch).delete()
+            Match.objects.filter(pk__in=batch).delete()
+    return len(batch)

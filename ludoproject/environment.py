@@ -1,0 +1,70 @@
+"""Reading settings from the environment. What is wrong is kept for a system check to tell."""
+
+import os
+from importlib.util import find_spec
+from typing import Any
+from urllib.parse import urlsplit
+
+from environ import Env
+
+YES, NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+
+# Each a message and a hint. Neither quotes a value, which may hold a password.
+problems: list[tuple[str, str]] = []
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str) -> bool:
+    if (word := text(name).lower()) not in ("", *YES, *NO):
+        problems.append((f"{name} must be true or false.", "Leave it unset for false."))
+    return word in YES
+
+
+def number(name: str, default: float, most: float, hint: str) -> float:
+    try:
+        value = float(text(name).replace(",", ".") or default)
+    except ValueError:
+        value = -1
+    if 0 <= value <= most:
+        return value
+    problems.append((f"{name} must be a number from 0 to {most}.", hint))
+    return default
+
+
+def url(name: str, example: str, schemes: tuple[str, ...], extra: tuple[str, str] | None) -> str:
+    """Return "" unless it is usable. `extra` names a module that it needs, and what installs it."""
+    if not (given := text(name)):
+        return ""
+    try:
+        parts = urlsplit(given)
+        usable = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        hint = f"Write it like {example}, with any special character in a password %-encoded."
+        problems.append((f"{name} is not an address that this site can use.", hint))
+    elif extra and not (usable := bool(find_spec(extra[0]))):
+        hint = f"From the checkout: pip install '.[{extra[1]}]'"
+        problems.append((f"{name} is set, but its driver is not installed.", hint))
+    return given if usable else ""
+
+
+def mail() -> dict[str, Any]:
+    example = "smtp+tls://user:password@mail.example.com:587"
+    address = url("LUDO_EMAIL_URL", example, tuple(Env.EMAIL_SCHEMES), None)
+    return Env.email_url_config(address) if address else {}
+
+
+def postgres() -> dict[str, Any]:
+    example, schemes = "postgres://user:password@host:5432/ludo", ("postgres", "postgresql")
+    address = url("DATABASE_URL", example, schemes, ("psycopg_pool", "postgres"))
+    # Never SQLite in its place, where data would go astray.
+    return Env.db_url_config(address) if address else {"ENGINE": "django.db.backends.dummy"}
+
+
+def redis() -> str:
+    schemes = ("redis", "rediss")
+    return url("REDIS_URL", "redis://host:6379/0", schemes, ("channels_redis", "redis"))

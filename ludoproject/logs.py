@@ -1,0 +1,27 @@
+import logging
+import re
+from typing import Any
+
+from ludoproject import outages
+
+# What opens a door: recovery and mailed links, invitations, a match's code, a URL's password.
+_SECRETS = re.compile(
+    r"(/accounts/(?:recover|password/reset/key|confirm-email)/|invitation=)[^\s'\"]+"
+    r"|(/(?:matches|replays)/)[a-z0-9]{10}\b(?![.]py)"
+    r"|(://[^\s:/@]*:)[^\s@]+(?=@)"
+)
+
+
+class Formatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def formatException(self, exc_info: Any) -> str:  # noqa: N802
+        """An outage is no fault of the code, and its tracebacks would bury all else."""
+        if isinstance(exc_info[1], outages.ERRORS):
+            return outages.cause(exc_info[1])
+        return super().formatException(exc_info)
+
+    def format(self, record: logging.LogRecord) -> str:
+        """Django and daphne name a request's path when it fails, so it is done here for all."""
+        return _SECRETS.sub(r"\1\2\3…", super().format(record))

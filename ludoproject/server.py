@@ -1,0 +1,133 @@
+"""daphne, with the limits, the compression and the orderly stop that it lacks.
+
+This reaches into daphne and Twisted, so tests/server tries each part on the real server.
+"""
+
+import asyncio
+import gc
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
+from daphne import server
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.defer import Deferred
+
+# The largest form takes a few kB, and nothing is uploaded.
+MAX_BODY_BYTES = 64 * 1024
+# At this size the socket closes, before the message is buffered.
+MAX_MESSAGE_BYTES = 64 * 1024
+MAX_UNSENT_BYTES = 256 * 1024
+SECONDS_TO_FINISH = 5
+
+_TOO_LARGE = b"A request's body can have at most %d bytes.\n" % MAX_BODY_BYTES
+
+
+class _Request(WebRequest):
+    """Twisted would store a body of any size before Django saw its first byte."""
+
+    received = 0
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(0)
+        if length and length > MAX_BODY_BYTES:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        if self.received <= MAX_BODY_BYTES:
+            super().handleContentChunk(data)
+        elif self.received - len(data) <= MAX_BODY_BYTES:
+            self._refuse()
+
+    def process(self) -> Any:
+        if self.received <= MAX_BODY_BYTES:
+            super().process()
+
+    def _refuse(self) -> None:
+        self.received = MAX_BODY_BYTES + 1
+        head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: %d\r\n\r\n"
+        self.channel.write(head % len(_TOO_LARGE) + _TOO_LARGE)
+        self.channel.loseConnection()
+
+
+class _Socket(WebSocketProtocol):
+    def onOpen(self) -> None:  # noqa: N802
+        super().onOpen()
+        # Or the kernel would hold megabytes more for a reader that stalls.
+        link: Any = self.transport
+        link.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MAX_UNSENT_BYTES // 4)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
+        """A reader that stalls, and keeps sending, never misses a ping."""
+        link: Any = self.transport
+        if len(link.dataBuffer) - link.offset + link._tempDataLen > MAX_UNSENT_BYTES:
+            link.abortConnection()
+        else:
+            super().serverSend(content, binary)
+
+
+class Server(server.Server):
+    def __init__(
+        self, application: Any, host: str, port: int, greet: Callable[[str, int], None]
+    ) -> None:
+        super().__init__(
+            application,
+            build_endpoint_description_strings(host=host, port=port),
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_MESSAGE_BYTES,
+            # An open socket counts as presence, so one that has gone silent must close soon.
+            ping_interval=4,
+            ping_timeout=8,
+            ready_callable=self._ready,
+        )
+        self.greet = greet
+
+    def _ready(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_limited(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = _Request
+            return channel
+
+        self.http_factory.buildProtocol = build_limited  # type: ignore[method-assign]
+        self.ws_factory.protocol = _Socket
+        # Close with a code and a reason, where the default is to drop the connection.
+        self.ws_factory.setProtocolOptions(
+            failByDrop=False, perMessageCompressionAccept=_accept_deflate
+        )
+        # A full collection would pause every socket while it walks all that is loaded by now.
+        gc.freeze()
+        gc.set_threshold(10_000)
+        self.greet(*self.listening_addresses[0])
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self.port = port
+
+    def kill_all_applications(self) -> Deferred[None]:
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        """Take nothing new, send pages on to another process, and let what has begun finish."""
+        self.port.stopListening()
+        for protocol in list(self.connections):
+            if isinstance(protocol, _Socket) and protocol.state == protocol.STATE_OPEN:
+                protocol.serverClose()
+        known = (details.get("application_instance") for details in self.connections.values())
+        if running := set(filter(None, known)):
+            _, late = await asyncio.wait(running, timeout=SECONDS_TO_FINISH)
+            for application in late:
+                application.cancel()
+
+
+def _accept_deflate(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
+    """Each board is nearly the last one again, so a window that holds one shrinks it to little."""
+    for offer in offers:
+        if isinstance(offer, PerMessageDeflateOffer) and not offer.request_max_window_bits:
+            return PerMessageDeflateOfferAccept(offer, window_bits=14, mem_level=4)
+    return None

@@ -1,0 +1,122 @@
+from contextlib import suppress
+from functools import partial
+
+import pytest
+
+from games.engine import places
+from tests.services import query
+from tests.site import PASSWORD, Visitor, heard, pawns_in, play_one, together, wait_until
+
+
+@pytest.fixture(scope="module")
+def other(site):
+    with site.twin() as other:
+        yield other
+
+
+def test_strangers_on_two_processes_meet_chat_play_to_the_end_and_are_rated(site, other):
+    ann, bob = site.player(), site.player().at(other)
+    lobby = ann.page("lobby")
+    bob.page("pairing/2/quick")
+    heard(lobby, f"online-{bob.name}")
+    ann.page("pairing/2/quick")
+    [match] = wait_until(lambda: site.query("SELECT code FROM matches_match WHERE paired"))
+    code = match["code"]
+    sockets = [ann.watch(code), bob.watch(code)]
+    ann.at(other).post(f"/matches/{code}/say/", phrase="luck")
+    heard(sockets[0].raw, "Good luck!")
+    while not sockets[0].board.finished:
+        play_one(sockets)
+    final = site.replayed(code)
+    assert places(final)
+    assert [socket.board.pawns for socket in sockets] == [pawns_in(final)] * 2
+    wait_until(lambda: len(site.query("SELECT 1 FROM ratings_rating")) == 2)
+    assert site.manage("audit").returncode == 0
+
+
+def test_one_click_sent_to_both_makes_one_entry_and_two_tabs_one_ticket(site, other):
+    code, (red, _) = site.started_match()
+    tabs = [red, red.visitor.at(other).watch(code)]
+    together([partial(tab.send, action="roll", seq=0) for tab in tabs])
+    for tab in tabs:
+        tab.settle()
+    assert len(site.log(code, "player")) == 1
+
+    player = site.player()
+    queues = together(
+        [partial(one.page, "pairing/4/official") for one in (player, player.at(other))]
+    )
+    for queue in queues:
+        heard(queue, 'id="queue"')
+    assert len(site.query("SELECT 1 FROM lobby_ticket WHERE seat_count = 4")) == 1
+
+
+def test_a_sanction_on_one_reaches_a_socket_on_the_other(site, other):
+    code, (rude, _) = site.started_match()
+    elsewhere, admin = rude.visitor.at(other).watch(code), site.player()
+    promote = "UPDATE accounts_user SET is_staff = TRUE, is_superuser = TRUE WHERE username = ?"
+    site.query(promote, admin.name)
+    [user] = site.query("SELECT id FROM accounts_user WHERE username = ?", rude.visitor.name)
+    admin.post(f"/admin/moderation/act/add/?user={user['id']}", sanction="ban", reason="Abuse.")
+    heard(elsewhere.raw, "has banned you")
+    elsewhere.send(action="roll", seq=0)
+    assert "You are banned" in elsewhere.notice()
+
+
+def test_limits_count_across_processes(site, other):
+    player = site.player()
+    both = [player, player.at(other)]
+    statuses = [both[n % 2].http.get("/matches/mine.jsonl").status_code for n in range(11)]
+    assert statuses == [200] * 10 + [429]
+    for number in range(5):
+        Visitor((site, other)[number % 2]).post(
+            "/accounts/login/", login=player.name, password="no"
+        )
+    page = Visitor(other).post("/accounts/login/", login=player.name, password=PASSWORD)
+    assert "Too many failed logins" in page.text
+
+
+def test_while_redis_is_away_play_goes_on_and_afterwards_pushes_do(site, other):
+    code, (red, yellow) = site.started_match()
+    elsewhere = yellow.visitor.at(other).watch(code)
+    site.redis.stop()
+    red.send(action="roll", seq=0)
+    wait_until(lambda: site.log(code))
+    elsewhere.send(action="ping", revision=elsewhere.board.revision)
+    assert elsewhere.board_at(1).seq >= 1
+    for path in ("/healthz", "/api/v1/players/"):
+        assert red.visitor.http.get(path).status_code == 503
+    site.redis.start()
+
+    def pushed():
+        red.visitor.post(f"/matches/{code}/auto-roll/")
+        with suppress(TimeoutError):
+            while 'id="table"' not in elsewhere.raw.recv(1):
+                pass
+            return True
+
+    wait_until(pushed)
+
+
+def test_a_read_only_database_refuses_the_action_and_play_resumes(site):
+    code, players = site.started_match()
+    url = site.variables["DATABASE_URL"]
+    server, _, name = url.rpartition("/")
+
+    def set_read_only(value):
+        query(
+            f"{server}/postgres",
+            f"ALTER DATABASE {name} SET default_transaction_read_only = {value}",
+        )
+        ended = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = ?"
+        query(f"{server}/postgres", ended, [name])
+
+    set_read_only("on")
+    players[0].send(action="roll", seq=0)
+    assert "cannot save anything" in players[0].notice()
+    set_read_only("off")
+    assert site.log(code) == []
+    wait_until(
+        lambda: players[0].visitor.post(f"/matches/{code}/act/", action="roll", seq=0).is_success
+    )
+    assert players[1].board_at(1).seq >= 1

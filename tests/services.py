@@ -1,0 +1,126 @@
+"""A private PostgreSQL and Redis on loopback. As a program, it runs a command on the first."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from datetime import datetime
+from glob import glob
+from pathlib import Path
+from tempfile import mkdtemp
+from uuid import uuid4
+
+PATIENCE = 30  # seconds
+# Debian keeps PostgreSQL's programs off the path.
+PATH = os.pathsep.join([*sorted(glob("/usr/lib/postgresql/*/bin"))[::-1], os.environ["PATH"]])
+NEEDED = {"initdb": "postgresql", "redis-server": "redis-server", "caddy": "caddy"}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Service:
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+
+
+class Redis(Service):
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(lambda: listens(self.port))
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Postgres(Service):
+    """`durable` is for benchmarks. Tests lose no power, so they need not wait for the disk."""
+
+    def __init__(self, *, durable=False):
+        self.port, self.folder = free_port(), Path(mkdtemp())
+        self.url = f"postgres://ludo@127.0.0.1:{self.port}/postgres"
+        self.user = "postgres" if os.getuid() == 0 else None  # it refuses to run as root
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.run("initdb", "--username=ludo", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        self.options = f"-h 127.0.0.1 -p {self.port} -k '' {'' if durable else '-F'}"
+
+    def run(self, program, *arguments):
+        command = [shutil.which(program, path=PATH), "--pgdata", self.folder, *arguments]
+        subprocess.run(command, user=self.user, cwd="/", stdout=subprocess.DEVNULL, check=True)
+
+    def start(self):
+        self.run("pg_ctl", "start", "--options", self.options, "--log", self.folder / "log")
+
+    def stop(self):
+        """As a crash would."""
+        self.run("pg_ctl", "stop", "--mode=immediate")
+
+    def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+def query(url, sql, parameters=()):
+    """Takes and gives what SQLite would."""
+    import psycopg  # which only these runs need
+
+    def plain(value):
+        if isinstance(value, datetime):
+            return str(value)
+        return json.dumps(value) if isinstance(value, dict | list) else value
+
+    options = {"row_factory": psycopg.rows.dict_row, "cursor_factory": psycopg.ClientCursor}
+    with psycopg.connect(url, autocommit=True, **options) as database:
+        cursor = database.execute(sql.replace("%", "%%").replace("?", "%s"), parameters)
+        rows = cursor.fetchall() if cursor.description else []
+    return [{name: plain(value) for name, value in row.items()} for row in rows]
+
+
+def new_database(server_url, like=None):
+    """Return its URL. It has SQLite's `datetime`, by which tests move times."""
+    name, template = f"site_{uuid4().hex}", like.rpartition("/")[2] if like else "template1"
+    query(server_url, f"CREATE DATABASE {name} TEMPLATE {template}")
+    url = f"{server_url.rpartition('/')[0]}/{name}"
+    query(
+        url,
+        """CREATE OR REPLACE FUNCTION datetime(timestamptz, interval) RETURNS timestamptz
+           RETURN $1 + $2""",
+    )
+    return url
+
+
+if __name__ == "__main__":
+    if missing := [NEEDED[name] for name in NEEDED if not shutil.which(name, path=PATH)]:
+        print(f"Skipping the tests on PostgreSQL. For them, install: {' '.join(missing)}")
+        sys.exit(bool(os.environ.get("CI")))
+    with Postgres() as postgres:
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": postgres.url}))

@@ -1,0 +1,45 @@
+import json
+
+import pytest
+
+from tests.site import PASSWORD, Site, Visitor, await_choice, manage, play_one
+from tests.stored import releases
+
+pytestmark = pytest.mark.parametrize("release", releases.ALL, ids=lambda folder: folder.name)
+
+
+def within(old, new):
+    """A later version may add keys, and change none."""
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+def test_its_records_replay_as_they_did_and_their_dice_check(release, tmp_path):
+    result = manage(tmp_path, "replay", "--check-dice", str(release / "records.jsonl"))
+    then = (release / "replayed.jsonl").read_text().splitlines()
+    assert within(
+        *([json.loads(line) for line in lines] for lines in (then, result.stdout.splitlines()))
+    )
+
+
+def test_its_data_migrates_whole_passes_the_audit_and_plays_on(release, tmp_path):
+    site = Site(tmp_path)
+    (site.data_dir / "ludo.sqlite3").unlink()
+    releases.restore(release, site.data_dir)
+    assert site.manage("migrate").returncode == 0
+    for table, rows in releases.rows_in(release).items():
+        assert within(rows, site.query(f"SELECT * FROM {table}")[: len(rows)]), table
+    assert site.manage("audit").returncode == 0
+    with site:
+        players = [Visitor(site), Visitor(site)]
+        for player, name in zip(players, ("Ann", "Bob"), strict=True):
+            player.post("/accounts/login/", login=name, password=PASSWORD)
+        for record in releases.records(release):
+            assert within(record, players[0].http.get(f"/api/v1/matches/{record['code']}/").json())
+        [live] = site.query("SELECT code, seq FROM matches_match WHERE status = 'playing'")
+        sockets = [player.watch(live["code"]) for player in players]
+        await_choice(sockets, live["seq"])
+        play_one(sockets)

@@ -1,0 +1,42 @@
+import pytest
+
+from tests.site import manage
+
+PUBLIC = {"LUDO_HTTPS": " Yes ", "LUDO_PROXY_COUNT": "1", "LUDO_ALLOWED_HOSTS": "ludo.example"}
+
+
+def test_a_public_site_passes_the_deployment_checks(tmp_path):
+    result = manage(
+        tmp_path, "check", "--deploy", "--fail-level=WARNING", LUDO_PACE=" 0,5 ", **PUBLIC
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {
+            "LUDO_PACE": ("nan", "LUDO_PACE must be a number from 0 to 3"),
+            "LUDO_PROXY_COUNT": ("one", "LUDO_PROXY_COUNT must be a number"),
+            "LUDO_HTTPS": ("please", "LUDO_HTTPS must be true or false"),
+            "LUDO_SECRET_KEY": ("hunter2", "at least 50 characters"),
+            "LUDO_ALLOWED_HOSTS": ("https://ludo.example/", "takes names, not links"),
+            "LUDO_EMAIL_URL": ("mail.example.com", "LUDO_EMAIL_URL is not an address"),
+            "DATABASE_URL": ("postgres://ann:hunter2#@host/x", "DATABASE_URL is not an address"),
+            "REDIS_URL": ("localhost", "REDIS_URL is not an address"),
+        },
+        {
+            "REDIS_URL": ("redis://127.0.0.1:1", "REDIS_URL is"),
+            "LUDO_HTTPS": ("1", "LUDO_HTTPS needs a proxy"),
+            "LUDO_ALLOWED_HOSTS": ("", "must know its name"),
+            "LUDO_DEBUG": ("1", "Debug pages would show"),
+            "LUDO_EMAIL_URL": ("consolemail://", "can point a reset link at another site"),
+        },
+    ],
+    ids=["alone", "together"],
+)
+def test_wrong_settings_are_each_named_with_a_hint_and_no_password(tmp_path, wrong):
+    result = manage(tmp_path, "serve", "--port=0", **{k: value for k, (value, _) in wrong.items()})
+    assert (result.returncode, result.stderr.count("HINT")) == (1, len(wrong)), result.stderr
+    assert [words for _, words in wrong.values() if words not in result.stderr] == []
+    assert "hunter2" not in result.stderr

@@ -1,0 +1,79 @@
+"""Stores a small site as this version would, for every later one to open: tests/stored/<name>/."""
+
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tests.site import PASSWORD, ROOT, Site, Visitor, await_choice, play_one, wait_until
+
+
+def last_id(site: Site, table: str) -> int:
+    return int(site.query(f"SELECT max(id) AS id FROM {table}")[0]["id"])
+
+
+def table(site: Site, host: Visitor, other: Visitor, clicks: int, **form: Any) -> str:
+    code: str = host.open_table(**{"preset": "quick", "stakes": "rated"} | form)
+    other.post(f"/matches/{code}/join/")
+    if form.get("seats") == 4:
+        host.post(f"/matches/{code}/guest/", name="Mía")
+        host.post(f"/matches/{code}/bot/", level="greedy")
+    sockets = [player.watch(code) for player in (host, other)]
+    await_choice(sockets, 0)
+    for number in range(clicks):
+        if not sockets[0].board.finished:
+            play_one(sockets, seed=f"{number:032x}")
+    return code
+
+
+def fill(site: Site) -> None:
+    """Through the pages, so that the rows are those that real use makes."""
+    ann, bob, cat, admin = (Visitor(site).sign_up(name) for name in ("Ann", "Bob", "Cat", "Admin"))
+    site.query("UPDATE accounts_user SET is_staff = 1, is_superuser = 1 WHERE username = 'Admin'")
+    act = "/admin/moderation/act/add/"
+
+    whole = table(site, ann, bob, 10**4, visibility="public")
+    ann.post(f"/matches/{whole}/rematch/")
+    bob.post(f"/matches/{whole}/rematch/")
+    [rematch] = site.query("SELECT id FROM matches_match WHERE rematch_of_id IS NOT NULL")
+    admin.post(f"{act}?match={rematch['id']}", abort="on", reason="Asked for.")
+    voided = table(site, ann, cat, 4)
+    cat.post(f"/matches/{voided}/say/", text="Well played 🎲")
+    cat.post(f"/matches/{voided}/act/", action="resign")
+    ann.post(f"/matches/{voided}/report/{last_id(site, 'chat_message')}/", block="on")
+    case = f"/admin/moderation/report/{last_id(site, 'moderation_report')}/change/"
+    admin.post(case, sanction="mute", length=1, hide="on", void="on", reason="A test.")
+    cat.post(f"/accounts/notices/{last_id(site, 'accounts_sanction')}/appeal/", appeal="Sorry.")
+    table(site, ann, bob, 8, seats=4, preset="custom", pawns_out=1, pawns_to_win=2)
+    admin.post(f"{act}?match={last_id(site, 'matches_match')}", abort="on", reason="Asked for.")
+    live = table(site, ann, bob, 6, preset="official")
+    ann.post(f"/matches/{live}/typing/", typing="off")
+    ann.post(f"/matches/{live}/say/", phrase="luck")
+    bob.open_table()
+    cat.post("/accounts/close/", password=PASSWORD)
+    admin.post("/admin/accounts/sitesettings/", notice="Welcome.", sign_up="open")
+    expiry = {"expires_at_0": "2099-01-01", "expires_at_1": "00:00"}
+    admin.post("/admin/accounts/invitation/add/", uses_left=2, **expiry)
+    unsettled = "SELECT 1 FROM matches_match WHERE ended_at IS NOT NULL AND due_at IS NOT NULL"
+    wait_until(lambda: not site.query(unsettled))
+
+
+def main(name: str) -> None:
+    release = ROOT / "tests" / "stored" / name
+    release.mkdir()
+    with TemporaryDirectory() as folder:
+        with Site(Path(folder)) as site:
+            fill(site)
+            ann = Visitor(site)
+            ann.post("/accounts/login/", login="Ann", password=PASSWORD)
+            (release / "records.jsonl").write_bytes(ann.http.get("/matches/mine.jsonl").content)
+        replayed = site.manage("replay", "--check-dice", str(release / "records.jsonl"))
+        (release / "replayed.jsonl").write_text(replayed.stdout)
+        with closing(sqlite3.connect(site.data_dir / "ludo.sqlite3")) as database:
+            (release / "site.sql").write_text("\n".join(database.iterdump()), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
