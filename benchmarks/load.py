@@ -22,7 +22,7 @@ from tests.site import Site
 
 TABLES = 10
 STEP = 50  # entries of each table's log, between turns of the baseline
-LOADS = (50, 100, 150, 200, 250, 300, 400)
+LOADS = (25, 50, 75, 100, 125, 150, 200, 300)
 LOAD_SECONDS = 20
 
 

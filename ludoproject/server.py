@@ -6,6 +6,7 @@ This reaches into daphne and Twisted, so tests/server tries each part on the rea
 import asyncio
 import gc
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -103,6 +104,8 @@ class Server(server.Server):
         # A full collection would pause every socket while it walks all that is loaded by now.
         gc.freeze()
         gc.set_threshold(10_000)
+        # A query gives up the interpreter, and by default waits 5 ms to get it back from the loop.
+        sys.setswitchinterval(0.0005)
         self.greet(*self.listening_addresses[0])
 
     def listen_success(self, port: Any) -> None:

@@ -33,7 +33,8 @@ def new_page(chromium):
 
     def note(message):
         # Tests cause these on purpose: error pages, and a server that is down.
-        expected = message.text.startswith(("Failed to load resource", "WebSocket "))
+        down = ("WebSocket ", "htmx:sendError", "htmx:afterRequest")
+        expected = message.text.startswith(("Failed to load resource", *down))
         missing_file = "/static/" in message.location["url"] and "status of" in message.text
         if message.type in ("error", "warning") and (missing_file or not expected):
             problems.append(message.text)
