@@ -14,7 +14,7 @@ KILLS = 20
 
 
 def main() -> None:
-    print("Breaking a site under its players, which takes about six minutes", flush=True)
+    print("Breaking a site under its players, which takes about eight minutes", flush=True)
     with (
         TemporaryDirectory() as folder,
         Postgres(durable=True) as postgres,

@@ -121,9 +121,10 @@ async def crowded(processes: int) -> None:
     print(f"{processes} process(es): tables, median ms, p99 ms, share of a core that each took")
     with serving(processes) as sites:
         tables: list[Table] = []
-        spare, chance = new_tables(sites[0], max(LOADS)), Random(1)
+        chance = Random(1)
         for count in LOADS:
-            await seat(more := spare[len(tables) : count], sites)
+            more = await asyncio.to_thread(new_tables, sites[0], count - len(tables))
+            await seat(more, sites)
             await asyncio.gather(*(table.play_to(5) for table in more))
             tables += more
             waits: list[float] = []

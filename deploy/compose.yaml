@@ -27,7 +27,7 @@ services:
     image: postgres:15
     environment:
       POSTGRES_USER: ludo
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, ludo]
       interval: 3s
@@ -44,7 +44,7 @@ services:
   proxy:
     image: caddy:2
     environment:
-      LUDO_HOST: ${LUDO_HOST}
+      LUDO_HOST: ${LUDO_HOST:?set it in deploy/.env}
       # Docker's name server gives each new connection one of the replicas.
       LUDO_UPSTREAMS: site:8000
     ports: ["80:80", "443:443"]

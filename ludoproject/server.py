@@ -132,5 +132,9 @@ def _accept_deflate(offers: list[object]) -> PerMessageDeflateOfferAccept | None
     """Each board is nearly the last one again, so a window that holds one shrinks it to little."""
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer) and not offer.request_max_window_bits:
-            return PerMessageDeflateOfferAccept(offer, window_bits=14, mem_level=4)
+            # What a page sends is short, and a full window for it would cost 32 kB.
+            theirs = 9 if offer.accept_max_window_bits else 0
+            return PerMessageDeflateOfferAccept(
+                offer, request_max_window_bits=theirs, window_bits=14, mem_level=4
+            )
     return None

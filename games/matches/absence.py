@@ -15,6 +15,9 @@ from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
 from games.matches.snapshot import Player, Snapshot
 
+# When a network fails for hundreds, telling their tables must not hold up every clock and bot.
+SEATS_AT_ONCE = 20
+
 
 def can_hand_over(match: Snapshot, user_id: int | None) -> list[Player]:
     """The seats that this user may give to the stand-in."""
@@ -81,10 +84,10 @@ def note_connections(seat_ids: Collection[int]) -> None:
         match__ended_at=None,
         user__isnull=False,
     )
-    for seat_id, connected, code in list(changed.values_list("pk", "connected", "match__code")):
+    for code in set(changed.values_list("match__code", flat=True)[:SEATS_AT_ONCE]):
         with transaction.atomic():
             match = revising.locked(code)
-            match.seats.filter(pk=seat_id).update(connected=not connected)
+            changed.filter(match=match).update(connected=~F("connected"))
             revising.publish(match)
 
 

@@ -2,6 +2,7 @@ from contextlib import suppress
 from functools import partial
 
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from games.engine import places
 from tests.services import query
@@ -86,6 +87,8 @@ def test_while_redis_is_away_play_goes_on_and_afterwards_pushes_do(site, other):
     assert elsewhere.board_at(1).seq >= 1
     for path in ("/healthz", "/api/v1/players/"):
         assert red.visitor.http.get(path).status_code == 503
+    with pytest.raises(InvalidStatus, match="403"):
+        red.visitor.watch(code)
     site.redis.start()
 
     def pushed():

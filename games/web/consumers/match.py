@@ -10,12 +10,26 @@ from accounts import sockets
 from games.lobby import presence
 from games.matches import play, snapshot
 from games.matches.errors import EarlyError, RefusedError, StaleError
+from games.matches.snapshot import Snapshot
 from games.web.consumers.chat import ChatConsumer
 from games.web.consumers.page import PONG, Close
 from games.web.forms.actions import read_action
 from games.web.presenters import table
 
-_load = database_sync_to_async(snapshot.load)
+_loading: dict[str, asyncio.Task[Snapshot]] = {}
+
+
+async def _load(code: str, at_least: int | None) -> Snapshot:
+    """A table's sockets tend to ask at the same moment, and then share one read."""
+    if at_least is not None and (known := snapshot.peek(code)) and known.revision >= at_least:
+        return known
+    if task := _loading.get(code):
+        match = await asyncio.shield(task)
+        if at_least is None or match.revision >= at_least:
+            return match
+    task = _loading[code] = asyncio.create_task(database_sync_to_async(snapshot.load)(code))
+    task.add_done_callback(lambda _: _loading.pop(code, None))
+    return await asyncio.shield(task)
 
 
 @database_sync_to_async
@@ -34,7 +48,8 @@ class MatchConsumer(ChatConsumer):
     async def opened(self) -> None:
         await self.attend()
         # Read again now that the group is joined, or a move made in between would be missed.
-        await self._send_board()
+        match = await database_sync_to_async(snapshot.load)(self.route["code"])
+        await self._send_board(at_least=match.revision)
 
     async def pinged(self, message: dict[str, Any]) -> None:
         await self._send_board(unless=message.get("revision"))
@@ -60,10 +75,9 @@ class MatchConsumer(ChatConsumer):
 
     async def _send_board(self, *, at_least: int | None = None, unless: object = None) -> None:
         """Send the board, or just a pong if the page says that it has this revision."""
-        match = snapshot.peek(self.route["code"])
-        if match is None or at_least is None or match.revision < at_least:
-            match = await _load(self.route["code"], at_least=at_least)
-        if match.revision == unless:
+        match = await _load(self.route["code"], at_least)
+        # A shared read may have begun before the last board that this socket sent.
+        if match.revision == unless or match.revision < self.revision:
             await self.send(PONG)
             return
         changes = await database_sync_to_async(table.rating_changes)(match) if match.settled else {}

@@ -59,9 +59,10 @@ class PageConsumer(AsyncWebsocketConsumer):
         await self.opened()
         await self.calls_changed({})
 
-    async def __call__(self, *args: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.base_send = send  # Channels sets it only once Redis has answered
         try:
-            await super().__call__(*args)
+            await super().__call__(scope, receive, send)
         except outages.ERRORS:
             # The page reconnects, and is sent afresh whatever it has missed.
             await self.close(Close.TRY_AGAIN.value)
