@@ -99,9 +99,12 @@ def query(url, sql, parameters=()):
         return json.dumps(value) if isinstance(value, dict | list) else value
 
     options = {"row_factory": psycopg.rows.dict_row, "cursor_factory": psycopg.ClientCursor}
-    with psycopg.connect(url, autocommit=True, **options) as database:
-        cursor = database.execute(sql.replace("%", "%%").replace("?", "%s"), parameters)
-        rows = cursor.fetchall() if cursor.description else []
+    try:
+        with psycopg.connect(url, autocommit=True, **options) as database:
+            cursor = database.execute(sql.replace("%", "%%").replace("?", "%s"), parameters)
+            rows = cursor.fetchall() if cursor.description else []
+    except psycopg.OperationalError as error:
+        raise ConnectionError(error) from error
     return [{name: plain(value) for name, value in row.items()} for row in rows]
 
 

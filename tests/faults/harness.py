@@ -9,14 +9,13 @@ from time import monotonic, sleep
 
 import httpx
 import psutil
-import psycopg
 from websockets.exceptions import WebSocketException
 
 from games.engine import apply, load_record, places, start
 from tests.site import Board, Socket, pawns_in, wait_until
 
 PATIENCE = 300  # seconds without a fault
-DOWN = (OSError, WebSocketException, httpx.TransportError, psycopg.OperationalError)
+DOWN = (OSError, WebSocketException, httpx.TransportError)
 IDLE = "SELECT code FROM matches_match WHERE due_at > datetime('now', '+2 seconds')"
 SOMEONE_PRESENT = """SELECT 1 FROM matches_seat JOIN matches_match m ON m.id = match_id
     WHERE code = ? AND user_id IS NOT NULL AND place IS NULL AND away_since IS NULL"""
@@ -52,6 +51,11 @@ def stall(visitor, code, *, sending):
     wait_until(hung_up)
 
 
+def insist(visitor, path, **form):
+    """Just after a fault, a request may still be refused."""
+    return wait_until(lambda: (page := visitor.post(path, **form)).is_success and page)
+
+
 class Harness:
     def __init__(self, sites, matches, seed=5):
         self.sites, self.site, self.chance = sites, sites[0], Random(seed)
@@ -68,10 +72,12 @@ class Harness:
         size, stakes = self.chance.choice(
             [(2, "rated"), (2, "rated"), (2, "casual"), (3, "casual")]
         )
-        code = host.open_table(seats=size, preset="quick", clock="fast", stakes=stakes)
-        friend.post(f"/matches/{code}/join/")
+        terms = {"seats": size, "preset": "quick", "clock": "fast", "visibility": "private"}
+        table = insist(host, "/tables/new/", stakes=stakes, **terms).url.path
+        insist(friend, f"{table}join/")
         if size == 3:
-            host.post(f"/matches/{code}/bot/", level="greedy")
+            insist(host, f"{table}bot/", level="greedy")
+        code = table.split("/")[2]
         self.seats += [(code, host), (code, friend)]
 
     def run(self, faults, *, refill=False):
@@ -90,15 +96,11 @@ class Harness:
                 while (live := self.round()) != 0 and self.seen() < played + 2 * self.matches:
                     assert monotonic() < deadline, "play did not resume"
                 if refill:
-                    wait_until(self.is_healthy)
                     for _ in range(self.matches - (live or 0)):
                         self.open_match()
         deadline = monotonic() + PATIENCE
         while self.round() != 0:
             assert monotonic() < deadline, "a match is stuck"
-
-    def is_healthy(self):
-        return self.people[0].http.get("/healthz").is_success
 
     def seen(self):
         return sum(map(len, self.shown.values()))

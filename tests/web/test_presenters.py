@@ -2,12 +2,13 @@ from itertools import pairwise
 
 import pytest
 
-from games.engine import HOME, PRESETS, Color, Move, Resign, Roll, apply
-from games.matches import snapshot
+from games.engine import HOME, PRESETS, Color, Move, Resign, Roll, Rules, apply
+from games.matches import seating, snapshot
 from games.matches.choices import Actor
 from games.matches.log import Log
 from games.web.presenters import board, geometry, narration, table
 from tests.engine.positions import RED, YELLOW, position
+from tests.matches.playing import play_on
 
 NAMES = {RED: "Ann", YELLOW: "Bob"}
 
@@ -90,3 +91,13 @@ def test_a_board_is_drawn_once_for_all_its_viewers_and_holds_no_csrf_token(
     assert len(drawn) == 1
     assert sum(">Roll<" in html for html in pushes) == 1
     assert not any("csrf" in html for html in pushes)
+
+
+def test_a_guests_name_stays_text_in_every_part_of_a_push(seat, ann):
+    match = seat(ann, rules=Rules(pawns_out=2))
+    seating.add_guest(match.code, ann.pk, '<i x="%s">')
+    for _ in range(30):
+        play_on(match, 1)
+        for viewer in (ann.pk, None):
+            html = table.render(snapshot.load(match.code), viewer)
+            assert ("<i x" in html, "&lt;i x=" in html, "&amp;lt;" in html) == (False, True, False)
