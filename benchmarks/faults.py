@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 from tests.faults.harness import Harness, kill_9, restart, stall
 from tests.services import Postgres
-from tests.site import Site, Visitor
+from tests.site import Site
+from tests.visitors import Visitor
 
 MATCHES = 50
 KILLS = 20

@@ -8,7 +8,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.site import PASSWORD, Site, Visitor, environment
+from tests.site import Site, environment
+from tests.visitors import PASSWORD, Visitor
 
 SIZES = (200, 2000)
 STALL_SECONDS = 10

@@ -7,7 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.site import Site, await_choice, play_one
+from tests.site import Site
+from tests.visitors import await_choice, play_one
 
 TARGET_SECONDS = 1.2
 # People, bots and rules.

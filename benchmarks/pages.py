@@ -11,7 +11,8 @@ from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.site import PASSWORD, Site, Visitor, environment
+from tests.site import Site, environment
+from tests.visitors import PASSWORD, Visitor
 
 SIZES = (10_000, 100_000)
 ROUNDS = 40

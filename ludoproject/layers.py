@@ -1,24 +1,46 @@
-import time
+import asyncio
+import secrets
 from contextlib import suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
-from channels.exceptions import ChannelFull
-from channels.layers import InMemoryChannelLayer
+from channels.layers import BaseChannelLayer
+
+Inbox = asyncio.Queue[dict[str, Any]]
 
 
-class LocalLayer(InMemoryChannelLayer):
-    """The stock layer, with two costs taken off every message."""
+class LocalLayer(BaseChannelLayer):
+    """Groups within one process. Members share each message, and must not change it.
 
-    _swept_at = 0.0
+    The stock layer makes a copy, a task and two queues for each member, and walks every channel.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        # An inbox lasts while it is read, or is in a group.
+        self._inboxes: WeakValueDictionary[str, Inbox] = WeakValueDictionary()
+        self._groups: dict[str, set[Inbox]] = {}
+
+    async def new_channel(self) -> str:
+        return secrets.token_hex(12)
+
+    async def receive(self, channel: str) -> dict[str, Any]:
+        return await self._inbox(channel).get()
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self._groups.setdefault(group, set()).add(self._inbox(channel))
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        members = self._groups.get(group, set())
+        members.discard(self._inbox(channel))
+        if not members:
+            self._groups.pop(group, None)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        """Without a task for each member, since nothing here has to wait."""
-        for channel in list(self.groups.get(group, ())):
-            with suppress(ChannelFull):
-                await self.send(channel, message)
+        for inbox in self._groups.get(group, ()):
+            with suppress(asyncio.QueueFull):  # its page catches up by heartbeat
+                inbox.put_nowait(message)
 
-    def _clean_expired(self) -> None:
-        """Once a minute, since it walks every channel and group."""
-        if (now := time.monotonic()) > self._swept_at + 60:
-            self._swept_at = now
-            super()._clean_expired()  # type: ignore[misc]
+    def _inbox(self, channel: str) -> Inbox:
+        inbox = self._inboxes.get(channel)
+        return inbox or self._inboxes.setdefault(channel, asyncio.Queue(self.capacity))

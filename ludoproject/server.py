@@ -7,6 +7,7 @@ import asyncio
 import gc
 import socket
 import sys
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +24,7 @@ MAX_BODY_BYTES = 64 * 1024
 MAX_MESSAGE_BYTES = 64 * 1024
 MAX_UNSENT_BYTES = 256 * 1024
 SECONDS_TO_FINISH = 5
+WINDOW_BITS = 14  # room for one board
 
 _TOO_LARGE = b"A request's body can have at most %d bytes.\n" % MAX_BODY_BYTES
 
@@ -56,6 +58,8 @@ class _Request(WebRequest):
 
 
 class _Socket(WebSocketProtocol):
+    _sent = b""  # the end of all that the page has received
+
     def onOpen(self) -> None:  # noqa: N802
         super().onOpen()
         # Or the kernel would hold megabytes more for a reader that stalls.
@@ -69,6 +73,18 @@ class _Socket(WebSocketProtocol):
             link.abortConnection()
         else:
             super().serverSend(content, binary)
+
+    def sendMessage(self, payload: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """Each board is nearly the last one again. Keeping that costs less than a compressor."""
+        deflate: Any = self._perMessageCompress
+        if deflate:
+            deflate._compressor = zlib.compressobj(
+                3, wbits=-WINDOW_BITS, memLevel=6, zdict=self._sent
+            )
+            self._sent = (self._sent + payload)[-(2**WINDOW_BITS) :]
+        super().sendMessage(payload, *args, **kwargs)
+        if deflate:
+            deflate._compressor = None
 
 
 class Server(server.Server):
@@ -103,7 +119,6 @@ class Server(server.Server):
         )
         # A full collection would pause every socket while it walks all that is loaded by now.
         gc.freeze()
-        gc.set_threshold(10_000)
         # A query gives up the interpreter, and by default waits 5 ms to get it back from the loop.
         sys.setswitchinterval(0.0005)
         self.greet(*self.listening_addresses[0])
@@ -129,12 +144,11 @@ class Server(server.Server):
 
 
 def _accept_deflate(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
-    """Each board is nearly the last one again, so a window that holds one shrinks it to little."""
     for offer in offers:
-        if isinstance(offer, PerMessageDeflateOffer) and not offer.request_max_window_bits:
+        if isinstance(offer, PerMessageDeflateOffer) and not (
+            offer.request_max_window_bits or offer.request_no_context_takeover
+        ):
             # What a page sends is short, and a full window for it would cost 32 kB.
             theirs = 9 if offer.accept_max_window_bits else 0
-            return PerMessageDeflateOfferAccept(
-                offer, request_max_window_bits=theirs, window_bits=14, mem_level=4
-            )
+            return PerMessageDeflateOfferAccept(offer, request_max_window_bits=theirs)
     return None

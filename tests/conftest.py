@@ -12,7 +12,8 @@ from games.matches.choices import Clock, Visibility
 from games.web import rates
 from tests.matches.playing import play_on, resign
 from tests.runner.time import Time
-from tests.site import PASSWORD, Site
+from tests.site import Site
+from tests.visitors import PASSWORD
 
 
 def pytest_collection_modifyitems(items):

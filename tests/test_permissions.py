@@ -23,7 +23,7 @@ from games.matches.choices import Kind
 from games.web import rates, routing
 from tests.matches.playing import now, play_on
 from tests.moderation.judging import report_message, sanction
-from tests.site import PASSWORD
+from tests.visitors import PASSWORD
 
 # The seated player hosts every table, and is on turn. The sanctioned one is suspended, and has
 # seats as if a crash had kept them from being taken out.

@@ -8,7 +8,8 @@ from typing import Literal
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.site import ROOT, Site, Socket, Visitor, await_choice, play_one
+from tests.site import ROOT, Site
+from tests.visitors import Socket, Visitor, await_choice, play_one
 
 Scheme = Literal["light", "dark"]
 ICONS = ROOT / "static" / "icons"

@@ -7,7 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tests.site import PASSWORD, ROOT, Site, Visitor, await_choice, play_one, wait_until
+from tests.site import ROOT, Site, wait_until
+from tests.visitors import PASSWORD, Visitor, await_choice, play_one
 
 
 def last_id(site: Site, table: str) -> int:

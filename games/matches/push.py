@@ -1,16 +1,32 @@
 """Telling sockets what has changed."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
 
 from accounts import sockets
+from games.matches.models import MatchEvent
+
+Entry = dict[str, Any]
+_PLAIN_FIELDS = ("seat_id", "kind", "actor", "die", "pawn", "player_seed")
 
 
 def group(match_id: int) -> str:
     return f"match.{match_id}"
 
 
-def board(match_id: int, revision: int) -> None:
-    sockets.after_commit(group(match_id), {"type": "match.changed", "revision": revision})
+def board(match_id: int, revision: int, entry: MatchEvent | None = None) -> None:
+    """`entry` is the whole of the change, if it is given."""
+    message = {"type": "match.changed", "revision": revision, "entry": entry and _pack(entry)}
+    sockets.after_commit(group(match_id), message)
+
+
+def _pack(entry: MatchEvent) -> Entry:
+    return {name: getattr(entry, name) for name in _PLAIN_FIELDS} | {"at": entry.at.isoformat()}
+
+
+def unpack(entry: Entry) -> MatchEvent:
+    return MatchEvent(**entry | {"at": datetime.fromisoformat(entry["at"])})
 
 
 def calls(user_ids: Iterable[int | None]) -> None:

@@ -114,7 +114,7 @@ def load(code: str, *, at_least: int | None = None) -> Snapshot:
     cached = peek(code)
     if cached and at_least is not None and cached.revision >= at_least:
         return cached
-    if cached and cached.revision == statements.revision(code):
+    if cached and at_least is None and cached.revision == statements.revision(code):
         return cached
     match = Match.objects.get(code=code)
     fresh = _read(match, cached.log if cached and cached.log.seq <= match.seq else None)

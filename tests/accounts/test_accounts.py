@@ -3,7 +3,7 @@ from django.contrib.auth import get_user
 from django.db import IntegrityError
 
 from accounts.models import User
-from tests.site import PASSWORD
+from tests.visitors import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

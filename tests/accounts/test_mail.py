@@ -3,7 +3,8 @@
 import re
 import socket
 
-from tests.site import PASSWORD, Site, Visitor
+from tests.site import Site
+from tests.visitors import PASSWORD, Visitor
 
 
 def link_in(outbox, path):

@@ -4,7 +4,7 @@ from django.contrib import admin
 from accounts.models import User
 from games.matches.models import DiceSecret
 from tests.matches.playing import play_on
-from tests.site import PASSWORD
+from tests.visitors import PASSWORD
 
 
 @pytest.fixture

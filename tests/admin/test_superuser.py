@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import Invitation, User
 from games.moderation.models import Act
-from tests.site import PASSWORD
+from tests.visitors import PASSWORD
 
 SETTINGS = "/admin/accounts/sitesettings/"
 NEW_PASSWORD = {"new_password1": "a fresh start", "new_password2": "a fresh start"}

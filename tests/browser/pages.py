@@ -1,6 +1,7 @@
 """What a player does on the pages, by the names that they see."""
 
-from tests.site import PASSWORD, wait_until
+from tests.site import wait_until
+from tests.visitors import PASSWORD
 
 # Plain HTTP and not localhost, so pages get only what a phone on a home network gets.
 LAN_NAME = "ludo.test"

@@ -10,7 +10,8 @@ from tests.browser.pages import (
     reach,
     seq_on,
 )
-from tests.site import PASSWORD, play_one, wait_until
+from tests.site import wait_until
+from tests.visitors import PASSWORD, play_one
 
 
 def test_pages_reconnect_by_themselves_after_kill_9_and_play_on(site, new_page):

@@ -5,7 +5,8 @@ import pytest
 from games.engine import Effect, Move, apply
 from tests.browser.pages import button, connection_is, open_as, pawns_on, reach, seq_on
 from tests.browser.staging import can, move, pawn_that, stage
-from tests.site import pawns_in, play_one, wait_until
+from tests.site import wait_until
+from tests.visitors import pawns_in, play_one
 
 SPIES = """
 window.animated = [];

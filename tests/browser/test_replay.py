@@ -4,8 +4,9 @@ import pytest
 
 from games.engine import load_record, replay
 from tests.browser.pages import LAN_NAME, button, open_as, pawns_on
-from tests.site import manage, pawns_in, wait_until
+from tests.site import manage, wait_until
 from tests.tampering import FALSIFICATIONS, rolls
+from tests.visitors import pawns_in
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from tests.browser.pages import (
     reach,
     seq_on,
 )
-from tests.site import PASSWORD
+from tests.visitors import PASSWORD
 
 
 @pytest.fixture

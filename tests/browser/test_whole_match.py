@@ -1,6 +1,7 @@
 from games.engine import places
 from tests.browser.pages import LAN_NAME, button, click_one, pawns_on, reach, seq_on, sign_up
-from tests.site import pawns_in, wait_until
+from tests.site import wait_until
+from tests.visitors import pawns_in
 
 
 def test_two_friends_sign_up_play_a_whole_match_and_find_it_in_their_history(site, new_page):

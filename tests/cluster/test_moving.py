@@ -3,8 +3,9 @@ import shutil
 import subprocess
 
 from tests import services
-from tests.site import PASSWORD, ROOT, Site, Visitor, manage, play_one
+from tests.site import ROOT, Site, manage
 from tests.stored import releases
+from tests.visitors import PASSWORD, Visitor, play_one
 
 
 def documented(start):

@@ -6,7 +6,8 @@ from websockets.exceptions import InvalidStatus
 
 from games.engine import places
 from tests.services import query
-from tests.site import PASSWORD, Visitor, heard, pawns_in, play_one, together, wait_until
+from tests.site import together, wait_until
+from tests.visitors import PASSWORD, Visitor, heard, pawns_in, play_one
 
 
 @pytest.fixture(scope="module")

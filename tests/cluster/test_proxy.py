@@ -7,7 +7,8 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.services import free_port, listens
-from tests.site import PATIENCE, ROOT, Site, Visitor, heard, wait_until
+from tests.site import PATIENCE, ROOT, Site, wait_until
+from tests.visitors import Visitor, heard
 
 PUBLIC = {"LUDO_HTTPS": "true", "LUDO_PROXY_COUNT": "1", "LUDO_ALLOWED_HOSTS": "localhost"}
 # Around the shipped file, what keeps Caddy to loopback and out of this machine's trust store.

@@ -8,7 +8,8 @@ import sys
 import httpx
 import pytest
 
-from tests.site import PASSWORD, PATIENCE, ROOT, Site, Visitor, environment, manage, wait_until
+from tests.site import PATIENCE, ROOT, Site, environment, manage, wait_until
+from tests.visitors import PASSWORD, Visitor
 
 
 def only_line(result):

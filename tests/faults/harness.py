@@ -12,7 +12,8 @@ import psutil
 from websockets.exceptions import WebSocketException
 
 from games.engine import apply, load_record, places, start
-from tests.site import Board, Socket, pawns_in, wait_until
+from tests.site import wait_until
+from tests.visitors import Board, Socket, pawns_in
 
 PATIENCE = 300  # seconds without a fault
 DOWN = (OSError, WebSocketException, httpx.TransportError)

@@ -9,7 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosedOK
 
 from tests.faults.harness import stall
-from tests.site import PATIENCE, Site, Visitor, heard, play_one, together, wait_until
+from tests.site import PATIENCE, Site, together, wait_until
+from tests.visitors import Visitor, heard, play_one
 
 REFUSAL = "cannot save anything just now"
 

@@ -15,7 +15,7 @@ from games.moderation.models import Exhibit
 from tests.matches.playing import now
 from tests.moderation.judging import report_message, sanction
 from tests.ratings.standings import everything, mismatches
-from tests.site import PASSWORD
+from tests.visitors import PASSWORD
 
 TRACES = ["Zelda", "zelda@example.org", "my own words", "Little Zed"]
 

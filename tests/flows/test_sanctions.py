@@ -17,7 +17,7 @@ from games.web.presenters import calls, table
 from tests.matches.playing import now, play_on, red
 from tests.moderation.judging import sanction
 from tests.ratings.standings import mismatches, points
-from tests.site import PASSWORD
+from tests.visitors import PASSWORD
 
 
 def test_a_mute_says_why_and_until_when_and_ends_by_itself(time, client, seat, mod, ann, bob):

@@ -1,8 +1,9 @@
+import json
 from dataclasses import fields
 
-from games.matches import snapshot
+from games.matches import play, snapshot
 from games.matches.models import Match
-from tests.matches.playing import play_on
+from tests.matches.playing import now, play_on, resign
 
 
 def fields_of(seen):
@@ -51,3 +52,22 @@ def test_what_a_write_leaves_in_the_cache_is_what_a_read_would_give(
         written = snapshot.load(match.code)
     snapshot._cache.clear()
     assert fields_of(snapshot.load(match.code)) == fields_of(written)
+
+
+def test_following_pushed_entries_gives_what_reading_them_would(match, monkeypatch):
+    pushes = []
+    monkeypatch.setattr("accounts.sockets.after_commit", lambda group, said: pushes.append(said))
+    known = now(match)
+    play_on(match, 30, player_seed="ab" * 16)
+    resign(match, match.host)
+    snapshot._cache.clear()
+    read = now(match)
+    snapshot.remember(known)
+    for push in json.loads(json.dumps(pushes)):
+        if push["type"] == "match.changed":
+            play.follow(match.code, push["revision"], push["entry"])
+    followed = snapshot.peek(match.code)
+    assert followed is not read
+    assert [getattr(followed, f.name) for f in fields(read)] == [
+        getattr(read, f.name) for f in fields(read)
+    ]

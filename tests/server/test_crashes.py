@@ -1,4 +1,5 @@
-from tests.site import pawns_in, play_one, wait_until
+from tests.site import wait_until
+from tests.visitors import pawns_in, play_one
 
 
 def test_a_move_that_anyone_saw_survives_kill_9_and_play_goes_on(site):

@@ -1,6 +1,7 @@
 import json
 
-from tests.site import Visitor, manage, play_one
+from tests.site import manage
+from tests.visitors import Visitor, play_one
 
 
 def test_all_my_matches_stream_as_lines_that_replay_reads(site, tmp_path):

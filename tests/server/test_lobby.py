@@ -2,7 +2,8 @@ import re
 from collections import Counter
 from functools import partial
 
-from tests.site import Visitor, heard, together, wait_until
+from tests.site import together, wait_until
+from tests.visitors import Visitor, heard
 
 
 def paired_code(raw):

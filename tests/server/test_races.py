@@ -1,6 +1,7 @@
 from functools import partial
 
-from tests.site import PASSWORD, Board, Visitor, await_choice, together
+from tests.site import together
+from tests.visitors import PASSWORD, Board, Visitor, await_choice
 
 
 def seats(site, code):

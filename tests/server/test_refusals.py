@@ -4,7 +4,8 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.site import PASSWORD, PATIENCE, Board, Visitor, play_one
+from tests.site import PATIENCE
+from tests.visitors import PASSWORD, Board, Visitor, play_one
 
 
 def close_code(raw):

@@ -2,12 +2,8 @@ from datetime import datetime
 from functools import partial
 from itertools import pairwise
 
-from tests.site import (
-    Site,
-    play_one,
-    together,
-    wait_until,
-)
+from tests.site import Site, together, wait_until
+from tests.visitors import play_one
 
 
 def test_a_roll_and_a_timeout_that_race_make_one_entry(site):

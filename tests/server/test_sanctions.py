@@ -1,4 +1,4 @@
-from tests.site import PASSWORD, heard
+from tests.visitors import PASSWORD, heard
 
 
 def test_open_pages_hear_chat_a_suspension_and_a_notice_at_once(site):

@@ -4,7 +4,7 @@ import re
 import secrets
 
 from games.engine import places
-from tests.site import Visitor, pawns_in, play_one
+from tests.visitors import Visitor, pawns_in, play_one
 
 
 def test_four_play_a_whole_match_over_sockets_and_its_log_replays_to_the_board_they_saw(site):

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from tests.site import PASSWORD, Site, Visitor, await_choice, manage, play_one
+from tests.site import Site, manage
 from tests.stored import releases
+from tests.visitors import PASSWORD, Visitor, await_choice, play_one
 
 pytestmark = pytest.mark.parametrize("release", releases.ALL, ids=lambda folder: folder.name)
 

@@ -5,7 +5,7 @@ import pytest
 from games.engine import PRESETS
 from games.matches import tables
 from games.matches.models import Match
-from tests.site import PASSWORD
+from tests.visitors import PASSWORD
 
 FORM = {"seats": 2, "preset": "official", "visibility": "private"}
 COMPUTER = {"bots": 3, "level": "greedy", "preset": "quick"}

@@ -5,7 +5,7 @@ import pytest
 from games.engine import replay
 from games.matches import records
 from games.matches.models import MatchEvent
-from tests.site import pawns_in
+from tests.visitors import pawns_in
 
 
 def pawns(html):

@@ -8,7 +8,7 @@ from games.engine.record import OPTIONS
 from games.matches.models import DiceSecret, Match
 from games.web.presenters import rulebook
 from tests.matches.playing import resign
-from tests.site import PASSWORD
+from tests.visitors import PASSWORD
 
 FORM = {"seats": 2, "preset": "official", "visibility": "private"}
 

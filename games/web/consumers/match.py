@@ -27,7 +27,9 @@ async def _load(code: str, at_least: int | None) -> Snapshot:
         match = await asyncio.shield(task)
         if at_least is None or match.revision >= at_least:
             return match
-    task = _loading[code] = asyncio.create_task(database_sync_to_async(snapshot.load)(code))
+    task = _loading[code] = asyncio.create_task(
+        database_sync_to_async(snapshot.load)(code, at_least=at_least)
+    )
     task.add_done_callback(lambda _: _loading.pop(code, None))
     return await asyncio.shield(task)
 
@@ -47,7 +49,7 @@ class MatchConsumer(ChatConsumer):
 
     async def opened(self) -> None:
         await self.attend()
-        # Read again now that the group is joined, or a move made in between would be missed.
+        # Asked again now that the group is joined, or a move made in between would be missed.
         match = await database_sync_to_async(snapshot.load)(self.route["code"])
         await self._send_board(at_least=match.revision)
 
@@ -70,6 +72,8 @@ class MatchConsumer(ChatConsumer):
         return True
 
     async def match_changed(self, message: dict[str, Any]) -> None:
+        if message["entry"]:
+            play.follow(self.route["code"], message["revision"], message["entry"])
         if message["revision"] > self.revision:
             await self._send_board(at_least=message["revision"])
 

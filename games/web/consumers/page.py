@@ -41,7 +41,6 @@ class PageConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.gauge = limits.FloodGauge()
-        self.groups: list[str] = []
         self.shown: dict[str, str] = {}
         self.route = self.scope["url_route"]["kwargs"]
         self.session_key: str | None = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
@@ -60,6 +59,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         await self.calls_changed({})
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.joined: list[str] = []
         self.base_send = send  # Channels sets it only once Redis has answered
         try:
             await super().__call__(scope, receive, send)
@@ -69,7 +69,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         finally:
             # Here, since `disconnect` is not called after an exception.
             presence.pages.pop(self.channel_name, None)
-            for group in self.groups:
+            for group in self.joined:
                 with suppress(*outages.ERRORS):
                     await self.channel_layer.group_discard(group, self.channel_name)
 
@@ -140,7 +140,7 @@ class PageConsumer(AsyncWebsocketConsumer):
             await super().send(*args, **kwargs)
 
     async def listen_to(self, group: str) -> None:
-        self.groups.append(group)
+        self.joined.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def show(self, part: str, html: str) -> None:
@@ -156,7 +156,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         """Say why and close, reading nothing more of what the page has sent."""
         await self.notify(notice)
         await self.close(code.value)
-        # This leaves the groups, calls `disconnect` and raises StopConsumer.
+        # This calls `disconnect` and raises StopConsumer.
         await self.websocket_disconnect(
             {"type": "websocket.disconnect", "code": code, "reason": ""}
         )

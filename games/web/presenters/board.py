@@ -49,10 +49,8 @@ class Quarter(NamedTuple):
 
 
 class Board(NamedTuple):
-    quarters: tuple[Quarter, ...]
     safe_starts: bool
     turn: Color | None
-    stars: tuple[Point, ...]
     held_stars: list[Point]
     blockades: list[Point]
     routes: list[Route]
@@ -60,7 +58,15 @@ class Board(NamedTuple):
     stacks: list[Stack]
 
     def svg(self, *, diagram: bool = False, teaching: bool = False) -> SafeString:
-        return pushed.render("board", {"board": self, "diagram": diagram, "teaching": teaching})
+        context = {
+            "board": self,
+            "diagram": diagram,
+            "teaching": teaching,
+            "ground": _ground(_QUARTERS, _STARS, self.turn, self.safe_starts),
+            "pawns": pushed.joined([_pawn(pawn, diagram) for pawn in self.pawns]),
+            "stacks": pushed.joined(map(_stack, self.stacks)),
+        }
+        return pushed.render("board", context)
 
 
 _QUARTERS = tuple(
@@ -68,6 +74,10 @@ _QUARTERS = tuple(
     for color, quarters in geometry.QUARTERS.items()
 )
 _STARS = tuple(geometry.MAIN_PATH[square] for square in sorted(STARS))
+
+_ground = pushed.part("board_parts", "ground")
+_pawn = pushed.part("board_parts", "pawn", 4096)
+_stack = pushed.part("board_parts", "stack")
 
 
 def draw(state: State, routes: Iterable[Route] = (), last: Played | None = None) -> Board:
@@ -97,10 +107,8 @@ def draw(state: State, routes: Iterable[Route] = (), last: Played | None = None)
                     blockades.append(center)
 
     return Board(
-        quarters=_QUARTERS,
         safe_starts=state.rules.safe_starts,
         turn=state.turn,
-        stars=_STARS,
         held_stars=[
             at for star in sorted(state.rules.stars) if (at := geometry.MAIN_PATH[star]) in squares
         ],
@@ -125,8 +133,8 @@ def route(state: State, pawn: int, die: int) -> Route:
         return Route(pawn, points, "captures")
     taken = any(
         geometry.locate(color, number, progress) == points[-1]
-        for color in state.colors
-        for number, progress in enumerate(state.pawns_of(color))
+        for color, pawns in zip(state.colors, state.pawns, strict=True)
+        for number, progress in enumerate(pawns)
     )
     return Route(pawn, points, "joins" if taken else "lands")
 

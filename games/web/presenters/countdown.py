@@ -18,7 +18,7 @@ def milliseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
 
 
-def for_viewer(match: Snapshot, hand: list[Player]) -> Countdown | None:
+def for_viewer(match: Snapshot, hand: tuple[Player, ...]) -> Countdown | None:
     """The time until the viewer forfeits, if they are about to. Otherwise that of the turn."""
     if match.on_turn is None:
         return None

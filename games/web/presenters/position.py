@@ -1,10 +1,11 @@
 """A position in words, for those who cannot see the board."""
 
+from functools import lru_cache
+
 from django.utils.translation import gettext as _
 
 from games.engine import HOME, YARD, Color, State
 from games.engine.board import SQUARE
-from games.web.presenters.pushed import remembered
 
 
 def in_words(state: State, color: Color) -> str:
@@ -13,7 +14,7 @@ def in_words(state: State, color: Color) -> str:
     return _pawns_in_words(color, state.pawns_of(color), state.rules.stars)
 
 
-@remembered(2048)
+@lru_cache(maxsize=2048)
 def _pawns_in_words(color: Color, pawns: tuple[int, ...], stars: frozenset[int]) -> str:
     sentences = []
     for pawn, progress in enumerate(pawns):

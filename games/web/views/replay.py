@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.matches.models import Match
 from games.matches.snapshot import Snapshot
-from games.web.presenters import chat, dice, preview, replay, rulebook, table
+from games.web.presenters import chat, dice, preview, replay, rulebook, stage, table
 
 
 def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
@@ -25,7 +25,7 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "at": at,
         "end": end,
         "seen": seen,
-        "shared": table.draw(seen),
+        "shared": stage.draw(seen),
     }
     if "HX-Request" in request.headers:
         return render(request, "replay/step.html", context)
