@@ -1,5 +1,6 @@
 import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
@@ -25,8 +26,8 @@ application = ProtocolTypeRouter({"http": paced(pages), "websocket": sockets})
 
 
 def start_runner() -> None:
-    accounts.sockets.server_loop = asyncio.get_running_loop()
-    running = Deferred.fromFuture(asyncio.ensure_future(runner.run()))
+    accounts.sockets.server_loop = loop = asyncio.get_running_loop()
+    running = Deferred.fromFuture(loop.run_in_executor(ThreadPoolExecutor(1, "runner"), runner.run))
 
     def stop() -> Deferred[None]:
         runner.stop()

@@ -1,11 +1,17 @@
-"""Telling sockets what has changed."""
+"""Telling sockets, and the background loop, what has changed."""
 
 from collections.abc import Iterable
 from datetime import datetime
+from threading import Event
 from typing import Any
+
+from django.db import transaction
 
 from accounts import sockets
 from games.matches.models import MatchEvent
+
+# Spares this process's loop the wait for its next poll. Nothing is lost if it goes unheard.
+alarm = Event()
 
 Entry = dict[str, Any]
 _PLAIN_FIELDS = ("seat_id", "kind", "actor", "die", "pawn", "player_seed")
@@ -27,6 +33,10 @@ def _pack(entry: MatchEvent) -> Entry:
 
 def unpack(entry: Entry) -> MatchEvent:
     return MatchEvent(**entry | {"at": datetime.fromisoformat(entry["at"])})
+
+
+def due_now() -> None:
+    transaction.on_commit(alarm.set)
 
 
 def calls(user_ids: Iterable[int | None]) -> None:

@@ -22,6 +22,7 @@ def publish(match: Match) -> None:
     match.due_at = None if done else timezone.now()
     match.save()
     push.board(match.pk, match.revision)
+    push.due_now()
     push.calls(match.seats.values_list("user", flat=True))
 
 

@@ -68,6 +68,4 @@ def test_following_pushed_entries_gives_what_reading_them_would(match, monkeypat
             play.follow(match.code, push["revision"], push["entry"])
     followed = snapshot.peek(match.code)
     assert followed is not read
-    assert [getattr(followed, f.name) for f in fields(read)] == [
-        getattr(read, f.name) for f in fields(read)
-    ]
+    assert fields_of(followed) == fields_of(read)
