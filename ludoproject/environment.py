@@ -1,6 +1,7 @@
 """Reading settings from the environment. What is wrong is kept for a system check to tell."""
 
 import os
+import re
 from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,6 +16,12 @@ problems: list[tuple[str, str]] = []
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def hosts() -> list[str]:
+    """Django compares names alone, so a scheme or a port would match nothing."""
+    listed = text("LUDO_ALLOWED_HOSTS").replace(",", " ").split()
+    return [re.sub(r"^\w+://|(:\d+)?/?$", "", host) for host in listed]
 
 
 def switch(name: str) -> bool:

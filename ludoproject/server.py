@@ -133,6 +133,8 @@ class Server(server.Server):
     async def _wind_down(self) -> None:
         """Take nothing new, send pages on to another process, and let what has begun finish."""
         self.port.stopListening()
+        # A request on a connection that is still open would wait for the loop after it has gone.
+        self.application = _turn_away
         for protocol in list(self.connections):
             if isinstance(protocol, _Socket) and protocol.state == protocol.STATE_OPEN:
                 protocol.serverClose()
@@ -141,6 +143,15 @@ class Server(server.Server):
             _, late = await asyncio.wait(running, timeout=SECONDS_TO_FINISH)
             for application in late:
                 application.cancel()
+            await asyncio.wait(running, timeout=SECONDS_TO_FINISH)
+
+
+async def _turn_away(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close"})
+    else:
+        await send({"type": "http.response.start", "status": 503, "headers": []})
+        await send({"type": "http.response.body"})
 
 
 def _accept_deflate(offers: list[object]) -> PerMessageDeflateOfferAccept | None:

@@ -25,7 +25,7 @@ except OSError:
 DEBUG = environment.switch("LUDO_DEBUG")
 
 # Any name by default, because a home network's addresses are not known in advance.
-ALLOWED_HOSTS = environment.text("LUDO_ALLOWED_HOSTS").replace(",", " ").split() or ["*"]
+ALLOWED_HOSTS = environment.hosts() or ["*"]
 
 # Scales how long each roll and move stays up before play goes on. With 0, nothing waits.
 # At most 3, since a held click must be answered before the page gives up on its socket.

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.site import manage
+from tests.site import Site, manage
+from tests.visitors import Visitor
 
 PUBLIC = {"LUDO_HTTPS": " Yes ", "LUDO_PROXY_COUNT": "1", "LUDO_ALLOWED_HOSTS": "ludo.example"}
 
@@ -20,7 +21,7 @@ def test_a_public_site_passes_the_deployment_checks(tmp_path):
             "LUDO_PROXY_COUNT": ("one", "LUDO_PROXY_COUNT must be a number"),
             "LUDO_HTTPS": ("please", "LUDO_HTTPS must be true or false"),
             "LUDO_SECRET_KEY": ("hunter2", "at least 50 characters"),
-            "LUDO_ALLOWED_HOSTS": ("https://ludo.example/", "takes names, not links"),
+            "LUDO_ALLOWED_HOSTS": ("https://ludo.example/rules/", "takes names, not links"),
             "LUDO_EMAIL_URL": ("mail.example.com", "LUDO_EMAIL_URL is not an address"),
             "DATABASE_URL": ("postgres://ann:hunter2#@host/x", "DATABASE_URL is not an address"),
             "REDIS_URL": ("localhost", "REDIS_URL is not an address"),
@@ -40,3 +41,12 @@ def test_wrong_settings_are_each_named_with_a_hint_and_no_password(tmp_path, wro
     assert (result.returncode, result.stderr.count("HINT")) == (1, len(wrong)), result.stderr
     assert [words for _, words in wrong.values() if words not in result.stderr] == []
     assert "hunter2" not in result.stderr
+
+
+def test_hosts_may_be_pasted_links_and_any_other_gets_400_and_one_line_in_the_log(tmp_path):
+    with Site(tmp_path, LUDO_ALLOWED_HOSTS="https://Ludo.example/, ludo.test:443") as site:
+        get = Visitor(site).http.get
+        for host, status in {"ludo.example": 200, "ludo.test": 200, "other.test": 400}.items():
+            assert get("/rules/", headers={"Host": host}).status_code == status
+        [line] = site.errors.read_text().splitlines()
+        assert "'other.test' to LUDO_ALLOWED_HOSTS" in line

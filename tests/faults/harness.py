@@ -40,7 +40,7 @@ def stall(visitor, code, *, sending):
     link.connect(("127.0.0.1", visitor.site.port))
     own_end, server = link.getsockname(), psutil.Process(visitor.site.process.pid)
     deaf = {"sock": link, "compression": None, "max_queue": 1, "close_timeout": 0}
-    raw = visitor.connect(f"matches/{code}", origin=visitor.site.url, **deaf)
+    raw = visitor.connect(f"matches/{code}", origin=visitor.site.url, ping_interval=None, **deaf)
 
     def hung_up():
         if sending:

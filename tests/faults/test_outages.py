@@ -2,8 +2,9 @@ import resource
 import signal
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
+from time import sleep
 
 import pytest
 from websockets.exceptions import ConnectionClosedOK
@@ -84,3 +85,17 @@ def test_sigterm_closes_sockets_in_order_and_leaves_nothing_in_the_log(tmp_path)
             heard(sockets[0].raw, "nothing")
         assert (site.process.wait(PATIENCE), site.errors.read_text()) == (0, "")
         assert len(site.log(code)) == sockets[0].board.seq
+
+
+def test_sigterm_ends_the_process_while_requests_keep_coming(tmp_path):
+    with Site(tmp_path) as site:
+        links = [socket.create_connection(("127.0.0.1", site.port)) for _ in range(60)]
+        site.opened += links
+        Visitor(site).http.get("/rules/")
+        for link in links:
+            with suppress(OSError):
+                link.sendall(b"GET /rules/ HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            if link is links[2]:
+                site.process.send_signal(signal.SIGTERM)
+            sleep(0.01)
+        assert site.process.wait(PATIENCE) == 0

@@ -20,7 +20,7 @@ from filelock import FileLock, Timeout
 
 from accounts.models import User
 from games.management import preparing
-from ludoproject import datadir, network, outages
+from ludoproject import datadir, environment, network, outages
 from ludoproject.server import Server
 
 
@@ -62,11 +62,8 @@ class Command(BaseCommand):
             cache.get("reachable")
             return User.objects.filter(is_superuser=True, is_active=True).exists()
         except (DatabaseError, OSError, connection.Database.Error, *outages.ERRORS) as error:  # type: ignore[attr-defined]
-            where = (
-                "DATABASE_URL or REDIS_URL"
-                if connection.vendor == "postgresql"
-                else settings.DATA_DIR
-            )
+            urls = " or ".join(filter(environment.text, ["DATABASE_URL", "REDIS_URL"]))
+            where = urls or settings.DATA_DIR
             raise CommandError(f"Cannot use the data at {where}. {outages.cause(error)}") from None
         finally:
             connection.close()
