@@ -12,7 +12,7 @@ ON_POSTGRES = $(addprefix tests/,cluster accounts admin chat flows lobby matches
 	server web test_permissions.py commands/test_audit.py commands/test_demo.py) \
 	--ignore tests/runner/test_soak.py --ignore tests/server/test_whole_match.py
 
-.PHONY: run install test lint bench pictures
+.PHONY: run install test lint bench pictures weights
 
 run: .venv/requirements.installed
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -32,12 +32,17 @@ lint: install
 
 bench: install
 	$(BIN)/python -m benchmarks.engine
+	$(BIN)/python -m benchmarks.expert
 	$(BIN)/python -m benchmarks.pace
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.ratings
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.faults
+
+weights: install
+	$(BIN)/python -m tools.training
 
 pictures: install
 	$(BIN)/python -m tools.pictures

@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "games.matches",
     "games.ratings",
     "games.chat",
+    "games.reviews",
     "games.lobby",
     "games.moderation",
     "games.runner",

@@ -20,6 +20,7 @@ from games.chat import rooms
 from games.engine import Rules
 from games.matches import absence, snapshot
 from games.matches.choices import Kind
+from games.reviews import making
 from games.web import rates, routing
 from tests.matches.playing import now, play_on
 from tests.moderation.judging import report_message, sanction
@@ -56,6 +57,9 @@ PAGES = [
     ("Lrrrr", "/matches/mine.jsonl"),
     ("rrrrr", "/matches/{live}/"),
     ("rrrrr", "/matches/{over}/"),
+    ("-----", "/matches/{live}/review/"),
+    ("-----", "/matches/{live}/review/0/"),
+    ("rrrrr", "/matches/{over}/review/"),
     ("-----", "/MATCHES/{live}"),
     ("rrrrr", "/matches/{live}/record.json"),
     ("L-W--", "/matches/{live}/act/", {"action": "roll", "seq": "{seq}"}),
@@ -98,6 +102,7 @@ PAGES = [
         ("rrrrr", f"/api/v1/{path}")
         for path in ("docs", "openapi.json", "matches/", "matches/{live}/", "rankings/")
     ),
+    ("rrrrr", "/api/v1/matches/{over}/review/"),
     *(("rrrrr", f"/api/v1/players/{path}") for path in ("", "ann/")),
     ("LFFF-", "/admin/login/"),
     ("----W", "/admin/logout/", {}),
@@ -168,6 +173,7 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     play_on(away := seat(ann, bob), 1)
     absence.hand_over(away.code, ann.pk, away.seats.get(user=ann).pk)
     shared, over = seat(ann, bob, seats=3), won(ann, dan)
+    making.make(over.code)
     third = seat(ann, bob, dan, seats=3)
     report_message(ann, third, dan)
     said = rooms.say(live, bob.pk, phrase="hello")

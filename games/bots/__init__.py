@@ -6,6 +6,7 @@ A state holds nothing about the dice to come, so no bot can look ahead.
 from collections.abc import Callable
 from random import Random
 
+from games.bots.expert import pick_expertly
 from games.engine import Effect, Move, State, apply
 
 Bot = Callable[[State, Random], int]
@@ -29,4 +30,4 @@ def pick_greedily(state: State, chance: Random) -> int:
     return max(kept, key=state.pawns_of(color).__getitem__)
 
 
-BOTS: dict[str, Bot] = {"random": pick_at_random, "greedy": pick_greedily}
+BOTS: dict[str, Bot] = {"random": pick_at_random, "greedy": pick_greedily, "expert": pick_expertly}

@@ -65,6 +65,7 @@ class BotLevel(TextChoices):
 
     EASY = "random", _("Easy")
     MEDIUM = "greedy", _("Medium")
+    EXPERT = "expert", _("Expert")
 
 
 class SeatColor(TextChoices):

@@ -22,6 +22,7 @@ class Rate(Enum):
     API = "120/minute"  # by address
     DOWNLOAD = "60/minute"  # of single records, by address
     EXPORT = "10/hour"  # of all of one's matches, or of one's data
+    REVIEW = "20/10 minutes"  # that nobody has asked for before, by account or else by address
     CHAT = "6/15 seconds"
     CHAT_SWITCH = "10/minute"
     REPORT = "12/hour"

@@ -16,6 +16,7 @@ from games.web.views import (
     players,
     rankings,
     reports,
+    review,
     seating,
 )
 
@@ -44,6 +45,8 @@ urlpatterns = [
     path("matches/mine.jsonl", downloads.my_matches, name="my_matches"),
     path("matches/<slug:code>/record.json", downloads.one_match, name="record"),
     re_path(r"^matches/(?P<code>[a-z0-9]+)/$", match.page, name="match"),
+    path("matches/<slug:code>/review/", review.page, name="review"),
+    path("matches/<slug:code>/review/<int:at>/", review.try_again, name="try_again"),
     path("matches/<slug:code>/act/", match.act, name="act"),
     path("matches/<slug:code>/join/", seating.join, name="join"),
     path("matches/<slug:code>/leave/", seating.leave, name="leave"),

@@ -90,8 +90,15 @@ form.addEventListener("submit", (event) => {
 scrubber.addEventListener("input", () => jump(scrubber.value));
 playButton.addEventListener("click", () => setPlaying(!playing));
 
-byId("captures")?.addEventListener("click", (event) => {
-  const chosen = event.target.closest("a");
+function seekOnChart({ buttons, clientX, currentTarget }) {
+  const { left, width } = currentTarget.getBoundingClientRect();
+  if (buttons) jump(Math.round(((clientX - left) / width) * end));
+}
+byId("chart")?.addEventListener("pointerdown", seekOnChart);
+byId("chart")?.addEventListener("pointermove", seekOnChart);
+
+addEventListener("click", (event) => {
+  const chosen = event.target.closest("a[data-at]");
   if (!chosen || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   jump(chosen.dataset.at);

@@ -14,8 +14,9 @@ from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.ratings import careers
 from games.ratings.models import Rating
-from games.web import paging
-from games.web.api import schemas
+from games.reviews.making import BusyError
+from games.web import paging, reviewing
+from games.web.api import reviews, schemas
 from games.web.forms.lists import Filter, HistoryFilter, RankingsFilter
 from games.web.presenters import listing
 from games.web.rates import Rate
@@ -31,12 +32,32 @@ api = NinjaAPI(
     docs_decorator=csp_update({"img-src": ["'self'", "data:"]}),  # Swagger UI's icons
 )
 
+api.add_router("", reviews.router)
+
 _F = TypeVar("_F", bound=Filter)
 
 
 @api.exception_handler(RefusedError)
 def refused(request: HttpRequest, error: RefusedError) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=400)
+
+
+@api.exception_handler(BusyError)
+def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
+    return _come_back(request, 503, "Another review is being made.", reviewing.RETRY_SECONDS)
+
+
+@api.exception_handler(reviewing.TooManyError)
+def too_many(request: HttpRequest, error: reviewing.TooManyError) -> HttpResponse:
+    cause = f"The limit for new reviews is {Rate.REVIEW.value}."
+    return _come_back(request, 429, cause, error.seconds)
+
+
+def _come_back(request: HttpRequest, status: int, cause: str, seconds: int) -> HttpResponse:
+    detail = {"detail": f"{cause} Try again in {seconds} s."}
+    response = api.create_response(request, detail, status=status)
+    response["Retry-After"] = seconds
+    return response
 
 
 @api.exception_handler(ValidationError)

@@ -87,6 +87,43 @@ class MatchRecord(Schema):
     events: list[dict[str, Any]]
 
 
+class ReviewedPlayer(Schema):
+    luck: float = Field(description="What their own rolls gave, against the mean of the six faces")
+    loss: float = Field(description="What their choices lost, against the best")
+    choices: int
+    best_choices: int
+    left_out: int = Field(description="The choices that the server made for them")
+
+
+class Mistake(Schema):
+    at: int = Field(description="The number of events before the move")
+    color: str
+    pawn: int
+    best: int = Field(description="The pawn that the bot would have moved")
+    loss: float
+
+
+class Estimate(Schema):
+    chances: dict[str, float]
+    effect: dict[str, float] = Field(
+        description="A roll's against the mean of the six faces, a move's against the best move, "
+        "and a resignation's against playing on"
+    )
+
+
+class Review(Schema):
+    """The Expert bot's estimates. Each is a chance to win, or a difference, with 1 for 100%."""
+
+    code: str
+    winner: str
+    decided_by: Literal["dice", "choices", "server", "resignation"]
+    worth: dict[str, float] = Field(description="What each such cause did to the winner's chance")
+    summary: str
+    players: dict[str, ReviewedPlayer]
+    mistakes: list[Mistake] = Field(description="Up to three for each person, the costliest first")
+    positions: list[Estimate] = Field(description="The opening, then one after each event")
+
+
 class PoolRating(Schema):
     rating: int
     matches: int

@@ -40,6 +40,7 @@ class Route(NamedTuple):
     pawn: int
     points: list[Point]  # from the pawn to where it would land
     outcome: str  # "lands", "joins" other pawns, "captures" or "refused"
+    mark: str = ""  # in a review, "best" or "played"
 
 
 class Quarter(NamedTuple):
@@ -63,7 +64,7 @@ class Board(NamedTuple):
             "diagram": diagram,
             "teaching": teaching,
             "ground": _ground(_QUARTERS, _STARS, self.turn, self.safe_starts),
-            "pawns": pushed.joined([_pawn(pawn, diagram) for pawn in self.pawns]),
+            "pawns": pushed.joined([_pawn(pawn, diagram or teaching) for pawn in self.pawns]),
             "stacks": pushed.joined(map(_stack, self.stacks)),
         }
         return pushed.render("board", context)

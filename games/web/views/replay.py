@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,29 +11,10 @@ from games.web.presenters import chat, dice, preview, replay, rulebook, stage, t
 
 
 def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
-    """The page of a finished match. `?at=N` is its position after N entries of the log."""
-    end = match.log.seq
-    problem = ""
-    try:
-        at = forms.IntegerField(min_value=0, max_value=end).clean(request.GET.get("at") or end)
-    except forms.ValidationError:
-        problem = _("This match has the positions 0 to %(end)d only. Here is its last.")
-        at = end
-    seen = replay.rewound(match, at)
-    course = replay.course(match.code)
-    context = {
-        "match": match,
-        "me": match.player(request.user.pk),
-        "at": at,
-        "end": end,
-        "seen": seen,
-        "shared": stage.draw(seen),
-    }
+    context = step(request, match)
     if "HX-Request" in request.headers:
         return render(request, "replay/step.html", context)
     context |= {
-        "problem": problem and problem % {"end": end},
-        "code": match.code,
         "chat": chat.for_page(match, request.user.pk),
         "socket": request.user.pk and f"/ws/replays/{match.code}/",
         "preview": preview.of(match),
@@ -41,7 +24,29 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "rules_name": rulebook.name(match.rules),
         "rules": rulebook.in_words(match.rules),
         "captures": replay.captures(match),
-        "steps": replay.steps(at, end, course.captures),
-        "dice": dice.of_players(match, course.tallies),
+        "dice": dice.of_players(match, replay.course(match.code).tallies),
     }
     return render(request, "replay/page.html", context)
+
+
+def step(request: HttpRequest, match: Snapshot) -> dict[str, Any]:
+    """`?at=N` is a finished match's position after N entries of the log."""
+    end = match.log.seq
+    problem = ""
+    try:
+        at = forms.IntegerField(min_value=0, max_value=end).clean(request.GET.get("at") or end)
+    except forms.ValidationError:
+        problem = _("This match has the positions 0 to %(end)d only. Here is its last.")
+        at = end
+    seen = replay.rewound(match, at)
+    return {
+        "match": match,
+        "me": match.player(request.user.pk),
+        "at": at,
+        "end": end,
+        "seen": seen,
+        "code": match.code,
+        "problem": problem and problem % {"end": end},
+        "steps": replay.steps(at, end, replay.course(match.code).captures),
+        "shared": stage.draw(seen),
+    }

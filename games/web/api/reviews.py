@@ -1,0 +1,50 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+from ninja.errors import HttpError
+
+from games.bots.analysis import DIGITS
+from games.matches import snapshot
+from games.matches.choices import Status
+from games.matches.models import Match
+from games.web import reviewing
+from games.web.api import schemas
+from games.web.presenters import review
+
+router = Router(tags=["Matches"])
+
+
+@router.get(
+    "/matches/{code}/review/",
+    response={200: schemas.Review, frozenset({404, 409, 429, 503}): schemas.Error},
+)
+def get_review(request: HttpRequest, code: str) -> dict[str, Any]:
+    """A finished match's review. After 429 or 503, ask again when `Retry-After` says."""
+    code = code.strip().lower()
+    if not (code.isalnum() and Match.objects.filter(code=code).exists()):
+        raise HttpError(404, "No match has that code.")
+    match = snapshot.load(code)
+    if match.status != Status.FINISHED:
+        raise HttpError(409, "Only a finished match has a review.")
+    found = reviewing.obtain(request, code)
+    return {
+        "code": code,
+        "winner": found.winner,
+        "decided_by": found.decided_by.value,
+        "worth": _rounded(found.worth),
+        "summary": review.verdict(match, found),
+        "players": {color: _rounded(totals._asdict()) for color, totals in found.totals.items()},
+        "mistakes": [mistake._asdict() | {"best": mistake.best} for mistake in found.mistakes],
+        "positions": [
+            {
+                "chances": dict(zip(found.colors, estimate.chances, strict=True)),
+                "effect": dict(zip(found.colors, estimate.effect, strict=True)),
+            }
+            for estimate in found.estimates
+        ],
+    }
+
+
+def _rounded(figures: dict[Any, float]) -> dict[str, float]:
+    return {str(name): round(figure, DIGITS) for name, figure in figures.items()}

@@ -1,0 +1,55 @@
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+
+from games.bots import BOTS, expert
+from games.bots.network import WEIGHTS
+from games.bots.simulation import simulate
+from games.engine import PRESETS, Color, Resign, Roll, Rules, Setup, apply, start
+from tests.engine.positions import position
+
+RED, GREEN, YELLOW, BLUE = Color
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats", "matches", "at_least"),
+    [
+        (PRESETS["official"], 2, 120, 0.6),
+        (PRESETS["quick"], 4, 400, 0.28),
+        (Rules(blockades=False, capture_bonus=False, pawns_out=3, pawns_to_win=2), 3, 120, 0.36),
+    ],
+)
+def test_expert_wins_more_than_its_share_against_greedy(rules, seats, matches, at_least):
+    results = simulate([BOTS["expert"], *[BOTS["greedy"]] * (seats - 1)], rules, 1)
+    assert sum(one.winner == 0 for one in islice(results, matches)) / matches > at_least
+
+
+def test_it_takes_a_win_and_captures_a_pawn_that_is_about_to_win():
+    winning = position(red=[10, 53], yellow=[39], rules=PRESETS["quick"])
+    assert BOTS["expert"](apply(winning, Roll(RED, 3)).state, Random()) == 1
+    last_hope = position(red=[2, 19], yellow=[48, 56, 56, 56])
+    assert BOTS["expert"](apply(last_hope, Roll(RED, 3)).state, Random()) == 1
+
+
+def test_chances_add_up_over_those_still_playing_and_are_certain_at_the_end():
+    three = start(Rules(), [RED, GREEN, YELLOW])
+    two = apply(three, Resign(GREEN)).state
+    chances = expert.chances([three, two, apply(two, Resign(RED)).state])
+    assert chances.sum(axis=1) == pytest.approx(1)
+    assert (chances > 0).tolist() == [[1, 1, 1, 0], [1, 0, 1, 0], [0, 0, 1, 0]]
+
+
+def test_turning_the_board_or_renumbering_pawns_changes_no_chance():
+    ahead, behind = (40, 12, 12, -1), (3, -1, 56, 20)
+    one = start(Rules(), [RED, YELLOW], Setup(RED, {RED: ahead, YELLOW: behind}))
+    other = start(Rules(), [GREEN, BLUE], Setup(BLUE, {BLUE: ahead[::-1], GREEN: behind}))
+    first, turned = expert.chances([one, other])
+    assert np.roll(first, 3) == pytest.approx(turned)
+
+
+def test_the_weights_are_small_plain_numbers():
+    assert WEIGHTS.stat().st_size < 100_000
+    with np.load(WEIGHTS, allow_pickle=False) as stored:
+        assert all(np.isfinite(layer).all() for layer in stored.values())

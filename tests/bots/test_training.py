@@ -1,0 +1,72 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+
+pytest.importorskip("numba", reason="Numba is missing: make install")
+
+from games.bots import BOTS, expert
+from games.bots.network import Network
+from games.bots.simulation import simulate
+from games.engine import PRESETS, Roll, apply, start
+from games.engine.movement import FACES
+from tools.training import arena, learning
+from tools.training.selfplay import custom_rules
+
+
+@pytest.fixture(scope="module")
+def states():
+    """In which a roll is awaited, under every preset and many custom rules."""
+    chance, found = np.random.default_rng(1), []
+    for number, rules in enumerate([*PRESETS.values(), *(custom_rules(chance) for _ in range(26))]):
+        record = next(simulate([BOTS["random"]] * (2 + number % 3), rules, number)).record
+        state = start(rules, record.colors)
+        for event in record.events:
+            found += [] if state.die else [state]
+            state = apply(state, event).state
+    return found
+
+
+def test_the_trainers_moves_are_the_engines(states):
+    positions = np.array([arena.pack(state) for state in states], np.int8)
+    for die in FACES:
+        after, origins = arena.outcomes(positions, np.full(len(states), die))
+        wanted = []
+        for number, state in enumerate(states):
+            rolled = apply(state, Roll(state.turn, die)).state
+            for end in expert.options(rolled).values() if rolled.die else [rolled]:
+                wanted.append((number, arena.pack(end) if end.turn else "won"))
+        found = ["won" if row[arena.ENDED] else row for row in after.tolist()]
+        assert list(zip(origins.tolist(), found, strict=True)) == wanted
+
+
+def test_the_trainer_reads_a_position_as_the_bot_does(states):
+    positions = np.array([arena.pack(state) for state in states], np.int8)
+    compiled = Network.load().chances(arena.describe(positions), positions[:, arena.TURN])
+    np.testing.assert_allclose(compiled, expert.chances(states), atol=1e-4)
+
+
+def test_a_seed_makes_the_same_weights_again_and_they_can_be_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(learning, "ROLLS_PER_ROUND", 8)
+    one, again, other = (list(learning.train(seed, 2))[-1][0] for seed in (1, 1, 2))
+    assert all(map(np.array_equal, one.layers, again.layers))
+    assert not np.array_equal(one.layers[0], other.layers[0])
+    one.save(tmp_path / "weights.npz")
+    for saved, layer in zip(Network.load(tmp_path / "weights.npz").layers, one.layers, strict=True):
+        np.testing.assert_allclose(saved, layer, atol=1e-3)
+
+
+def test_the_gradient_is_the_slope_of_the_cross_entropy(states):
+    rows = arena.describe(np.array([arena.pack(s) for s in islice(states, 0, 900, 9)], np.int8))
+    network = Network([layer.astype(float) for layer in Network.load().layers])
+    targets = np.eye(4)[[0] * len(rows)]
+
+    def loss():
+        return -np.log(network.activations(rows)[-1][:, 0]).mean()
+
+    for layer, slope in zip(
+        network.layers, learning.gradients(network, rows, targets), strict=True
+    ):
+        steepest, before = np.unravel_index(abs(slope).argmax(), slope.shape), loss()
+        layer[steepest] += 1e-6
+        assert (loss() - before) / 1e-6 == pytest.approx(slope[steepest], rel=0.01)

@@ -1,0 +1,31 @@
+from tests.browser.auditing import audit_of
+from tests.site import manage
+
+
+def test_a_review_follows_the_replay_and_a_mistake_can_be_tried_again(site, new_page):
+    assert manage(site.data_dir, "demo", "--matches", "4").returncode == 0
+    longest = site.query("SELECT code, seq FROM matches_match ORDER BY seq DESC")[0]
+    page = new_page(has_touch=True)
+    page.goto(f"{site.url}/matches/{longest['code']}/")
+    page.get_by_role("link", name="Review").click()
+    chart, now = page.locator("#chart"), page.locator("#now")
+    assert "100%" in now.inner_text()
+    assert page.locator("#play").bounding_box()["y"] + 44 <= 664
+
+    chart.tap(position={"x": chart.bounding_box()["width"] / 4, "y": 20})
+    page.locator(f'#table:not([data-at="{longest["seq"]}"])').wait_for(state="attached")
+    at = int(page.locator("#table").get_attribute("data-at"))
+    assert abs(at / longest["seq"] - 0.25) < 0.01
+    assert now.locator(".edge").get_attribute("d") == f"M{at} 0v100"
+
+    mistake = page.locator(".mistake").first
+    mistake.locator("summary").click()
+    assert [mistake.locator(f"polyline.{mark}").count() for mark in ("best", "played")] == [1, 1]
+    best = mistake.locator("polyline.best").get_attribute("data-pawn")
+    assert audit_of(page) == []
+
+    mistake.get_by_role("link", name="Try it again").click()
+    assert audit_of(page) == []
+    page.locator(f'.landing[data-pawn="{best}"]').dispatch_event("click")
+    assert page.locator("#judgement").inner_text() == "Yes, that is the best move."
+    assert audit_of(page) == []

@@ -1,0 +1,89 @@
+import pytest
+
+from games.engine import Rules
+from games.flows.settle import settle
+from games.reviews import making, reading
+from games.reviews.models import Review
+from games.web.rates import Rate
+from tests.matches.playing import play_on, resign
+
+
+@pytest.fixture
+def match(seat, ann, bob):
+    """Each moves the last pawn that can, which is mistaken often enough."""
+    match = seat(ann, bob, rules=Rules(pawns_out=4))
+    play_on(match, 10_000)
+    settle(match.code)
+    match.refresh_from_db()
+    return match
+
+
+def addresses(match):
+    return [f"{root}/matches/{match.code}/review/" for root in ("", "/api/v1")]
+
+
+def test_a_match_in_play_has_no_review_even_for_one_who_has_resigned(client, seat, ann, bob, cat):
+    match = seat(ann, bob, cat, seats=3)
+    resign(match, ann)
+    client.force_login(ann)
+    page, api = addresses(match)
+    for address in (page, f"{page}0/"):
+        assert "Only a finished match has a review." in client.get(address, follow=True).text
+    assert client.get(api).status_code == 409
+    assert not Review.objects.exists()
+
+
+def test_the_page_and_the_api_give_one_review_that_is_made_once(client, match, monkeypatch):
+    page, api = addresses(match)
+    shown = client.get(page)
+    monkeypatch.delattr(making, "make")
+    reading.read.cache_clear()
+    given = client.get(api).json()
+    assert len(given["positions"]) == match.seq + 1
+    assert given["positions"][-1]["chances"][given["winner"]] == 1
+    assert given["summary"] == shown.context["verdict"]
+    assert [one["at"] for one in given["mistakes"]] == [d.at for d, _ in shown.context["mistakes"]]
+    assert "Expert bot’s estimates" in shown.text
+    step = client.get(f"{page}?at=40", headers={"HX-Request": "true"}).text
+    assert 'd="M40 0v100"' in step
+    assert 'data-at="40"' in step
+
+
+def test_trying_a_mistake_again_keeps_the_answer_until_a_move_is_chosen(client, match):
+    page, api = addresses(match)
+    worst = client.get(api).json()["mistakes"][0]
+    address = f"{page}{worst['at']}/"
+    for untried in (address, f"{address}?pawn=9"):
+        assert "best" not in client.get(untried).text.replace("the best chance", "")
+    assert "Yes, that is the best move." in client.get(f"{address}?pawn={worst['best']}").text
+    options = client.get(address).context["decision"].options
+    played = next(option.pawn for option in options if option.was_played)
+    assert "points against the best move." in client.get(f"{address}?pawn={played}").text
+    assert client.get(f"{page}0/").status_code == 404
+
+
+def test_while_one_review_is_being_made_another_is_told_to_come_back(client, won, ann, bob):
+    page, api = addresses(won(ann, bob))
+    with making.turn():
+        assert (client.get(page).status_code, client.get(page)["Refresh"]) == (202, "1")
+        assert (client.get(api).status_code, client.get(api)["Retry-After"]) == (503, "1")
+    assert "Leaving decided it" in client.get(page).text
+
+
+def test_a_review_that_takes_too_long_is_given_up_and_frees_its_turn(
+    client, won, ann, bob, monkeypatch
+):
+    page, _ = addresses(won(ann, bob))
+    with monkeypatch.context() as patch:
+        patch.setattr(making, "MAX_SECONDS", 0.001)
+        assert client.get(page).status_code == 202
+    assert client.get(page).status_code == 200
+
+
+def test_new_reviews_are_limited_and_those_already_made_are_not(client, won, ann, bob):
+    made, new = addresses(won(ann, bob)), addresses(won(ann, bob))
+    client.get(made[0])
+    while not Rate.REVIEW.wait("127.0.0.1"):
+        pass
+    assert [client.get(address).status_code for address in made + new] == [200, 200, 429, 429]
+    assert Review.objects.count() == 1
