@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "games.chat",
     "games.reviews",
     "games.lobby",
+    "games.tournaments",
     "games.moderation",
     "games.runner",
     "django.contrib.admin",

@@ -24,6 +24,7 @@ from games.reviews import making
 from games.web import rates, routing
 from tests.matches.playing import now, play_on
 from tests.moderation.judging import report_message, sanction
+from tests.tournaments.holding import Event, crowd
 from tests.visitors import PASSWORD
 
 # The seated player hosts every table, and is on turn. The sanctioned one is suspended, and has
@@ -37,6 +38,7 @@ ROLES = ["visitor", "outsider", "seated", "sanctioned", "moderator"]
 #   L  is sent to log in or sign up
 #   F  is forbidden, or finds no such page
 TABLE = {"seats": 2, "preset": "quick", "visibility": "private"}
+CUP = TABLE | {"name": "Cup", "format": "knockout", "clock": "fast", "stakes": "casual"}
 REASON = {"reason": "Because."}
 PAGES = [
     ("rrrrr", "/"),
@@ -80,6 +82,19 @@ PAGES = [
     ("L-W--", "/matches/{waiting}/guest/", {"name": "Mia"}),
     ("L-W--", "/matches/{waiting}/invite/", {"name": "Dan"}),
     ("L-W--", "/matches/{over}/rematch/", {}),
+    ("rrrrr", "/tournaments/"),
+    ("LWW-W", "/tournaments/new/", CUP),
+    *(("rrrrr", f"/tournaments/{{running}}/{path}") for path in ("", "standings.csv", "withdraw/")),
+    ("-----", "/TOURNAMENTS/{running}"),
+    # Where there is nothing to do, as in joining twice, the revision is raised all the same.
+    ("LWW-W", "/tournaments/{upcoming}/join/", {}),
+    ("L-W--", "/tournaments/{running}/arrive/", {}),
+    ("LWWWW", "/tournaments/{running}/withdraw/", {}),
+    ("L-W--", "/tournaments/{upcoming}/manage/", CUP),
+    ("L-W--", "/tournaments/{upcoming}/start/", {}),
+    ("L-W--", "/tournaments/{upcoming}/remove/", {"name": "Dan"}),
+    ("L-W--", "/tournaments/{running}/cancel/", {}),
+    *(("rrrrr", f"/api/v1/tournaments/{path}") for path in ("", "{running}/")),
     ("Lrrrr", "/accounts/"),
     ("W----", "/accounts/signup/", {"username": "Eve", "password1": PASSWORD}),
     ("W----", "/accounts/login/", {"login": "Dan", "password": PASSWORD}),
@@ -138,6 +153,7 @@ ADMIN = {
     "moderation/act": "rrrWFF",
     "moderation/report": "rrrWFF",
     "ratings/ratingchange": LOOKS,
+    "tournaments/tournament": "rrr-FF",
 }
 for model, outcomes in ADMIN.items():
     row = f"/admin/{model}/{{{model}}}"
@@ -154,6 +170,7 @@ SOCKETS = {
     "ws/page/": FOR_USERS,
     "ws/lobby/": FOR_USERS,
     "ws/replays/{over}/": FOR_USERS,
+    "ws/tournaments/{running}/": ACTIONS | {"open": "rrrrr"},
     "ws/pairing/2/quick/": {"open": "LWWLW"} | {a: f"L{r[1:3]}L{r[4]}" for a, r in ACTIONS.items()},
     "ws/matches/{live}/": ACTIONS | {"open": "rrrrr", "roll": "--W--", "resign": "--WW-"},
     "ws/matches/{choosing}/": ACTIONS | {"open": "rrrrr", "move": "--W--", "resign": "--WW-"},
@@ -176,6 +193,8 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     making.make(over.code)
     third = seat(ann, bob, dan, seats=3)
     report_message(ann, third, dan)
+    entrants = [ann, bob, dan, *crowd(1)]
+    running, upcoming = Event(time, entrants), Event(time, entrants, start=False)
     said = rooms.say(live, bob.pk, phrase="hello")
     with monkeypatch.context() as patch:
         patch.setattr("games.flows.withdraw.from_everything", lambda *args: None)
@@ -186,6 +205,7 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     EmailAddress.objects.create(user=dan, email="dan@example.org")
     matches = {"live": live, "choosing": choosing, "barred": barred, "away": away}
     matches |= {"waiting": seat(ann, seats=3), "shared": shared, "over": over}
+    matches |= {"running": running, "upcoming": upcoming}
     names = {name: match.code for name, match in matches.items()} | {
         "seq": now(live).log.seq,
         "barred_seq": now(barred).log.seq,

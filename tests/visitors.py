@@ -40,11 +40,13 @@ class Visitor:
         )
         site.opened.append(self.http)
 
-    def post(self, path, **form):
+    def post(self, path, *, follow=True, **form):
         if "csrftoken" not in self.http.cookies:
             self.http.get("/accounts/login/")
         return self.http.post(
-            path, data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"]} | form
+            path,
+            data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"]} | form,
+            follow_redirects=follow,
         )
 
     def at(self, site):

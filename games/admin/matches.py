@@ -38,6 +38,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):
         "clock",
         "stakes",
         "paired",
+        "tournament_code",
         "rematch_of",
         "option_list",
         "commitment",

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.engine import Color, LudoError, load_record, replay
+from games.flows import audit_tournaments
 from games.matches import proof, records, stakes, tally
 from games.matches.choices import OPEN, PLAYED, Preset, Stakes, Status
 from games.matches.dice import Dice
@@ -16,6 +17,7 @@ from games.matches.models import DiceSecret, Match, Seat
 from games.matches.play import places_so_far
 from games.ratings import ledger, wins
 from games.ratings.models import Pool, Rating, RatingChange, Totals, WinCount, no_rolls
+from games.tournaments.models import Tournament
 
 BATCH = 200
 
@@ -37,6 +39,10 @@ class Audit:
             progress()
         for user_id, name in _walk(User.objects.values_list("pk", "username")):
             yield from (f"player {name}: {found}" for found in _confirmed(_player, user_id))
+            progress()
+        for tournament_id, code in _walk(Tournament.objects.values_list("pk", "code")):
+            found = _confirmed(audit_tournaments.check, tournament_id)
+            yield from (f"tournament {code}: {mismatch}" for mismatch in found)
             progress()
         settled = Match.objects.filter(settled_as__lte=self.totals.settled).count()
         yield from _differ("site: the number of settled matches", self.totals.settled, settled)

@@ -13,8 +13,7 @@ from accounts import sockets
 from accounts.models import Block, User
 from games.chat import rooms
 from games.chat.models import Message, TextChoice
-from games.flows import withdraw
-from games.matches import revising
+from games.flows import rename, withdraw
 from games.matches.choices import Actor
 from games.matches.models import Seat
 from games.moderation import reports
@@ -53,7 +52,7 @@ def _erase_person(user: User) -> None:
     addresses.delete()
     # A guest is often family, named by the host.
     Seat.objects.filter(match__host=user).exclude(guest="").update(guest=ERASED_GUEST)
-    revising.refresh_name(user.pk)
+    rename.refresh(user.pk)
 
 
 def _erase_words(user: User) -> None:

@@ -9,6 +9,7 @@ from accounts.models import User
 from games.chat.models import Message
 from games.moderation.models import Report
 from games.ratings.models import RatingChange
+from games.tournaments.models import Entry, Tournament
 
 
 def collect(user: User) -> dict[str, Any]:
@@ -17,6 +18,7 @@ def collect(user: User) -> dict[str, Any]:
     sanctions = user.sanctions.order_by("pk")
     reports = Report.objects.filter(reporter=user).order_by("pk")
     changes = RatingChange.objects.filter(user=user).order_by("pool", "matches")
+    entries = Entry.objects.filter(user=user).order_by("pk")
     addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
     code = F("match__code")
     return {
@@ -28,6 +30,10 @@ def collect(user: User) -> dict[str, Any]:
         "preferences": {"auto_roll": user.auto_roll, "last_choices": user.last_choices},
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
         "ratings": list(changes.values("pool", "mu", "sigma", code=F("seat__match__code"))),
+        "tournaments": list(
+            entries.values("seed", "departure", "place", code=F("tournament__code"))
+        ),
+        "organised": list(Tournament.objects.filter(organiser=user).values("code", "name")),
         "messages": list(messages.values("room", "phrase", "text", "at", "hidden", code=code)),
         "reports": list(
             reports.values("kind", "subject_name", "comment", "filed_at", "closed_at", code=code)

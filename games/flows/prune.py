@@ -14,6 +14,7 @@ from games.chat.models import Message, TextChoice
 from games.matches.choices import Status
 from games.matches.models import DiceSecret, Match, Seat
 from games.moderation.models import Act, Report
+from games.tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,11 @@ def prune() -> None:
         "logins": _delete(Session.objects.filter(expire_date__lt=now)),
         "invitations": _delete(Invitation.objects.filter(expires_at__lt=now - CANCELLED_KEPT)),
         "tables": _delete_tables(now - CANCELLED_KEPT),
+        "tournaments": _delete(
+            Tournament.objects.filter(started_at=None, ended_at__lt=now - CANCELLED_KEPT).exclude(
+                Exists(Act.objects.filter(tournament=OuterRef("pk")))
+            )
+        ),
     }
     if any(counts.values()):
         logger.info("Pruned %s.", ", ".join(f"{kind}: {n}" for kind, n in counts.items() if n))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import sockets
 from accounts.models import News, Sanction, User
-from games.matches import revising
+from games.flows import rename
 from games.matches.errors import RefusedError
 
 TIMED = (Sanction.Kind.MUTE, Sanction.Kind.SUSPEND)
@@ -76,4 +76,4 @@ def _rename(user: User, name: str) -> None:
         raise RefusedError(_("The name %(name)s is taken.") % {"name": name})
     user.username = name
     user.save(update_fields=["username"])
-    revising.refresh_name(user.pk)
+    rename.refresh(user.pk)

@@ -8,6 +8,7 @@ from games.matches.choices import PLAYED
 from games.matches.models import Match
 from games.ratings import ledger, wins
 from games.ratings.models import Totals
+from games.tournaments.models import Tournament
 
 
 def settle(code: str) -> None:
@@ -36,3 +37,5 @@ def settle(code: str) -> None:
         if match.counts:
             ledger.enter([match])
         revising.publish(match)
+        if match.tournament_code:
+            Tournament.objects.filter(code=match.tournament_code).touch()

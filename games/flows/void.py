@@ -9,6 +9,7 @@ from games.matches.choices import Stakes, Status
 from games.matches.errors import RefusedError
 from games.ratings import ledger, wins
 from games.ratings.models import Totals
+from games.tournaments.models import Tournament
 
 
 @transaction.atomic
@@ -22,6 +23,7 @@ def set_void(code: str, void: bool) -> bool:
         return False
     match.voided_at = timezone.now() if void else None
     revising.publish(match)
+    Tournament.objects.filter(code=match.tournament_code).touch()
     if match.stakes == Stakes.RATED and match.settled_as:
         ledger.rebuild(since=match.settled_as)
         winner = match.seats.get(place=1).user_id

@@ -1,4 +1,4 @@
-"""Taking a player out of queues and tables. Call these outside any transaction."""
+"""Taking a player out of queues, tournaments and tables. Call these outside any transaction."""
 
 from contextlib import suppress
 
@@ -7,15 +7,33 @@ from games.matches import play, seating, snapshot
 from games.matches.choices import Actor, Kind, Status
 from games.matches.errors import RefusedError
 from games.matches.models import Match
+from games.tournaments import entering, progress
+from games.tournaments.models import Cancellation, Phase, Tournament
 
 
 def from_everything(user_id: int, actor: Actor) -> None:
     """Their guests go with them. A match in play is resigned, so that the others get a result."""
     pairing.leave(user_id)
+    for tournament in Tournament.objects.filter(organiser=user_id, phase=Phase.UPCOMING):
+        with progress.changing(tournament.code) as locked:
+            if locked.phase == Phase.UPCOMING:  # one that has started needs no organiser
+                progress.cancel(locked, Cancellation.ORGANISER)
+    for tournament in Tournament.objects.open().filter(entries__user=user_id):
+        entering.withdraw(tournament.code, user_id)
     for match in Match.objects.open_for(user_id):
         from_waiting(match, user_id)
-        while (seen := snapshot.load(match.code)).on_turn and (hand := seen.hand(user_id)):
-            play.submit(seen, hand[0], actor, play.Action(Kind.RESIGN))
+        _resign(match, user_id, actor)
+
+
+def from_tournament(code: str, user_id: int) -> None:
+    entering.withdraw(code, user_id)
+    for match in Match.objects.open_for(user_id).filter(tournament_code=code):
+        _resign(match, user_id, Actor.PLAYER)
+
+
+def _resign(match: Match, user_id: int, actor: Actor) -> None:
+    while (seen := snapshot.load(match.code)).on_turn and (hand := seen.hand(user_id)):
+        play.submit(seen, hand[0], actor, play.Action(Kind.RESIGN))
 
 
 def from_waiting(match: Match, user_id: int) -> None:

@@ -17,6 +17,7 @@ def calling(user_id: int) -> MatchQuerySet:
     """The tables that want this user now: to answer, to see the start, or to beat a short clock."""
     pressing = (
         Q(match__paired=True)
+        | ~Q(match__tournament_code="")
         | Q(match__stakes=Stakes.RATED, away_since__isnull=False)
         | Q(~Q(match__clock=Clock.NO_RUSH), away_since=None)
         | Q(seen_at__lt=F("match__started_at"))

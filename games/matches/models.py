@@ -82,6 +82,10 @@ class Match(models.Model):
     stakes = models.CharField(_("stakes"), max_length=16, choices=Stakes, default=Stakes.CASUAL)
     # Between strangers, who must turn up at once and can be in one such match only.
     paired = models.BooleanField(_("paired"), default=False)
+    # Not a foreign key, since those point the other way.
+    tournament_code = models.CharField(
+        _("tournament"), max_length=CODE_LENGTH, blank=True, db_default=""
+    )
     rematch_of = models.ForeignKey(
         "self",
         models.PROTECT,

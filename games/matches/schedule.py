@@ -75,7 +75,8 @@ def turn_duty(match: Snapshot, player: Player) -> Play | CallOff:
     if len(log.choices) == 1 or (player.auto_roll and arrived and not log.choices):
         return Play(match.ready_at, player, Actor.AUTO)
     allowed = timing.ALLOWANCES[match.clock].per_action + player.bank
-    if match.binding and not arrived:
+    # In a tournament they have answered its call, and the match must have a result.
+    if match.binding and not arrived and not match.tournament_code:
         # A host who is still passing the link around has the whole clock.
         to_arrive = timing.TO_ARRIVE if match.paired else allowed
         return CallOff(match.ready_at + to_arrive, Reason.NO_SHOW, player)

@@ -55,6 +55,7 @@ class Snapshot:
     seat_count: int
     clock: Clock
     paired: bool
+    tournament_code: str
     stakes: Stakes
     is_rematch: bool
     ready_at: datetime
@@ -87,7 +88,7 @@ class Snapshot:
     @property
     def binding(self) -> bool:
         """Whether staying away forfeits. If not, a stand-in plays on for as long as it takes."""
-        return self.paired or self.stakes == Stakes.RATED
+        return self.paired or bool(self.tournament_code) or self.stakes == Stakes.RATED
 
     @property
     def rules(self) -> Rules:
@@ -154,6 +155,7 @@ def _read(match: Match, known: Log | None) -> Snapshot:
         seat_count=match.seat_count,
         clock=Clock(match.clock),
         paired=match.paired,
+        tournament_code=match.tournament_code,
         stakes=Stakes(match.stakes),
         is_rematch=match.rematch_of_id is not None,
         ready_at=match.ready_at,

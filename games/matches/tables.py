@@ -28,6 +28,7 @@ class Terms(NamedTuple):
     clock: Clock = Clock.NO_RUSH
     paired: bool = False
     rated: bool = False  # if the rules and the seats allow it
+    tournament_code: str = ""
 
 
 @transaction.atomic
@@ -49,7 +50,8 @@ def require_room(host_id: int) -> None:
 def create(
     host_id: int, terms: Terms, seats: Sequence[Seat], rematch_of: Match | None = None
 ) -> Match:
-    admission.require_compatible(seat.user_id for seat in seats)
+    if not terms.tournament_code:  # whose draw has kept apart all that it can
+        admission.require_compatible(seat.user_id for seat in seats)
     dice = Dice.draw()
     match = Match.objects.create(
         host_id=host_id,
@@ -59,6 +61,7 @@ def create(
         visibility=terms.visibility,
         clock=terms.clock,
         paired=terms.paired,
+        tournament_code=terms.tournament_code,
         stakes=Stakes.RATED if terms.rated else Stakes.CASUAL,
         rematch_of=rematch_of,
         commitment=dice.commitment,

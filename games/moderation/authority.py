@@ -6,6 +6,7 @@ from accounts.models import User
 from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.moderation.models import MODERATE, Report
+from games.tournaments.models import Tournament
 
 
 def require(
@@ -14,6 +15,7 @@ def require(
     user: User | None = None,
     match: Match | None = None,
     report: Report | None = None,
+    tournament: Tournament | None = None,
 ) -> None:
     """Raise RefusedError unless the judge may act on all of these."""
     if not judge.has_perm(MODERATE) or judge.sanctions.barring().exists():
@@ -27,6 +29,7 @@ def require(
     if (
         (report and not Report.objects.for_judge(judge).filter(pk=report.pk).exists())
         or (match and match.seats.filter(user=judge).exists())
+        or (tournament and (tournament.organiser == judge or tournament.entries.filter(user=judge)))
         or (user and (user == judge or accused.exists()))
     ):
         raise RefusedError(_("This involves you, so another moderator must judge it."))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Sanction, User
 from games.chat.models import Message
 from games.matches.models import Match, Seat
+from games.tournaments.models import Tournament
 
 MODERATE = "moderation.moderate"
 MODERATORS = "Moderators"
@@ -119,6 +120,9 @@ class Act(models.Model):
         CLOSE = "close", _("Closed a report")
         LIFT = "lift", _("Lifted an action")
         UPHOLD = "uphold", _("Refused an appeal")
+        EDIT = "edit", _("Changed a tournament")
+        REMOVE = "remove", _("Removed from a tournament")
+        CANCEL = "cancel", _("Cancelled a tournament")
         RECOVER = "recover", _("Issued a recovery link")
 
     kind = models.CharField(_("action"), max_length=8, choices=Kind)
@@ -137,6 +141,9 @@ class Act(models.Model):
     )
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
     message = models.ForeignKey(Message, models.SET_NULL, null=True, blank=True, related_name="+")
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     report = models.ForeignKey(Report, models.PROTECT, null=True, blank=True, related_name="acts")
     sanction = models.OneToOneField(
         Sanction, models.PROTECT, null=True, blank=True, related_name="+"

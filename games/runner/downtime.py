@@ -11,6 +11,7 @@ from games.lobby.models import Ticket
 from games.matches import timing
 from games.matches.models import Match, Seat
 from games.runner.models import Pulse
+from games.tournaments import progress
 
 # On top of the downtime itself, for finding the way back. It is longer than any turn on a short
 # clock, so those start afresh, while a restart every day cannot keep a No rush turn alive for ever.
@@ -32,6 +33,7 @@ def refund() -> None:
     seats = Seat.objects.filter(match__ended_at=None)
     seats.exclude(away_since=None).update(away_since=Least(F("away_since") + lost, Value(now)))
     seats.filter(connected=True).update(seen_at=now)
+    progress.refund(lost)
     # Its holder may have left meanwhile. A page that is still open will vouch for it again.
     Ticket.objects.update(seen_at=now - timing.TO_DISCONNECT)
     note_running()

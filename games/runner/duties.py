@@ -1,8 +1,10 @@
-"""Doing what is due: bots' turns, forced moves, timeouts, forfeits, expiry and settling."""
+"""Doing what is due: bots' turns, forced moves, timeouts, forfeits, expiry, settling and rounds."""
 
 import logging
 from datetime import datetime, timedelta
 from random import SystemRandom
+
+from django.utils import timezone
 
 from games.bots import BOTS
 from games.flows.settle import settle
@@ -11,6 +13,8 @@ from games.matches.choices import Actor, BotLevel, Kind
 from games.matches.models import Match
 from games.matches.play import Action
 from games.matches.snapshot import Player, Snapshot
+from games.tournaments import progress
+from games.tournaments.models import Tournament
 from ludoproject import outages
 
 logger = logging.getLogger(__name__)
@@ -32,6 +36,18 @@ def attend_to_all(now: datetime) -> int:
             logger.exception("Cannot attend to match %d. It will be tried again.", pk)
             Match.objects.filter(code=code, revision=revision).update(due_at=now + RETRY_AFTER)
     return len(batch)
+
+
+def attend_to_tournaments() -> None:
+    due = Tournament.objects.filter(due_at__lte=timezone.now())
+    for pk, code in due.order_by("due_at").values_list("pk", "code")[:BATCH]:
+        try:
+            progress.attend(code)
+        except outages.ERRORS:
+            raise
+        except Exception:
+            logger.exception("Cannot attend to tournament %d. It will be tried again.", pk)
+            due.filter(pk=pk).update(due_at=timezone.now() + RETRY_AFTER)
 
 
 def attend(match: Snapshot, now: datetime) -> None:

@@ -11,6 +11,7 @@ from games.web.consumers.lobby import LobbyConsumer
 from games.web.consumers.match import MatchConsumer
 from games.web.consumers.page import PageConsumer
 from games.web.consumers.pairing import PairingConsumer
+from games.web.consumers.tournament import TournamentConsumer
 
 deny: Any = WebsocketDenier.as_asgi()
 
@@ -34,6 +35,7 @@ CONSUMERS: dict[str, Any] = {
     "ws/pairing/<int:seat_count>/<slug:preset>/": PairingConsumer,
     "ws/matches/<slug:code>/": MatchConsumer,
     "ws/replays/<slug:code>/": ChatConsumer,
+    "ws/tournaments/<slug:code>/": TournamentConsumer,
 }
 routes: list[Any] = [
     *(path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()),

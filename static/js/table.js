@@ -51,9 +51,3 @@ byId("ask-resign").addEventListener("click", () => {
   byId("resign").showModal();
 });
 byId("resign").addEventListener("submit", () => byId("resign").close());
-
-byId("copy")?.addEventListener("click", ({ target }) => {
-  getSelection().selectAllChildren(byId("invitation-link"));
-  // `navigator.clipboard` is missing on a plain-HTTP address.
-  if (document.execCommand("copy")) target.textContent = target.dataset.done;
-});

@@ -32,8 +32,12 @@ def log_in_as(page, visitor):
 
 def open_as(page, visitor, code, port=None):
     """Open a match in the visitor's login, and wait for the socket."""
+    return open_at(page, visitor, f"/matches/{code}/", port)
+
+
+def open_at(page, visitor, path, port=None):
     log_in_as(page, visitor)
-    page.goto(f"http://{LAN_NAME}:{port or visitor.site.port}/matches/{code}/")
+    page.goto(f"http://{LAN_NAME}:{port or visitor.site.port}{path}")
     connection_is(page, "open")
     return page
 

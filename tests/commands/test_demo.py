@@ -36,3 +36,10 @@ def test_a_real_account_is_never_taken_for_a_demo_player(db):
     with pytest.raises(CommandError, match="A real account is called demo-yak"):
         call_command("demo")
     assert User.objects.count() == 1
+
+
+def test_a_larger_demo_ends_with_a_tournament(db, client):
+    call_command("demo", "--matches", "10")
+    assert Match.objects.count() == 10
+    assert "Won by Demo-" in client.get("/tournaments/").text
+    assert mismatches() == []

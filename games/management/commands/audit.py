@@ -7,6 +7,7 @@ from accounts.models import User
 from games.flows.audit import Audit
 from games.management.base import progress_bar, require_migrated
 from games.matches.models import Match
+from games.tournaments.models import Tournament
 
 
 class Command(BaseCommand):
@@ -15,12 +16,16 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         require_migrated()
         matches, players = Match.objects.count(), User.objects.count()
+        tournaments = Tournament.objects.count()
         found = 0
-        with progress_bar(matches + players, "checks") as bar:
+        with progress_bar(matches + players + tournaments, "checks") as bar:
             for mismatch in Audit().run(bar.update):
                 found += 1
                 with bar.external_write_mode():
                     self.stdout.write(mismatch)
-        self.stdout.write(f"Matches: {matches}. Players: {players}. Mismatches: {found}.")
+        self.stdout.write(
+            f"Tournaments: {tournaments}. Matches: {matches}. Players: {players}. "
+            f"Mismatches: {found}."
+        )
         if found:
             sys.exit(1)

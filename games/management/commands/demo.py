@@ -1,13 +1,16 @@
 from argparse import ArgumentParser
+from itertools import chain
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from games.flows import demo
+from games.flows import demo, demo_cup
 from games.management.base import progress_bar, whole_number
 from games.management.preparing import migrate
 from games.matches.errors import RefusedError
+
+WITH_A_CUP = 10  # with fewer matches, a tournament would be most of them
 
 
 class Command(BaseCommand):
@@ -22,10 +25,13 @@ class Command(BaseCommand):
             cast = demo.prepare()
         except RefusedError as refusal:
             raise CommandError(str(refusal)) from None
+        played = demo.play(cast, matches)
+        if matches >= WITH_A_CUP:
+            played = chain(demo.play(cast, matches - demo_cup.MATCHES), demo_cup.hold(cast))
         with progress_bar(matches, "matches") as bar:
-            for _ in demo.play(cast, matches):
+            for _ in played:
                 bar.update()
         self.stdout.write(
             f"Demo matches added to {settings.DATA_DIR}: {matches}.\n"
-            "Start the site, and open /rankings/ or /matches/."
+            "Start the site, and open /rankings/, /matches/ or /tournaments/."
         )

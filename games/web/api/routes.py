@@ -16,7 +16,7 @@ from games.ratings import careers
 from games.ratings.models import Rating
 from games.reviews.making import BusyError
 from games.web import paging, reviewing
-from games.web.api import reviews, schemas
+from games.web.api import lists, reviews, schemas, tournaments
 from games.web.forms.lists import Filter, HistoryFilter, RankingsFilter
 from games.web.presenters import listing
 from games.web.rates import Rate
@@ -33,6 +33,7 @@ api = NinjaAPI(
 )
 
 api.add_router("", reviews.router)
+api.add_router("", tournaments.router)
 
 _F = TypeVar("_F", bound=Filter)
 
@@ -69,10 +70,10 @@ def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 @api.get("/matches/", response={200: schemas.MatchPage, 400: schemas.Error}, tags=["Matches"])
 def list_matches(request: HttpRequest, query: Query[schemas.MatchQuery]) -> dict[str, Any]:
     """Finished public matches, newest first."""
-    _refuse_unknown(request, query)
+    lists.refuse_unknown(request, query)
     matches = _valid(HistoryFilter, query).matches(None)
     page = paging.cut(matches, "ended_at", query.cursor, query.limit)
-    return _paged(request, page, [_summary(row) for row in listing.rows(page.rows, None)])
+    return lists.paged(request, page, [_summary(row) for row in listing.rows(page.rows, None)])
 
 
 @api.get(
@@ -89,10 +90,10 @@ def get_match(request: HttpRequest, code: str) -> dict[str, Any]:
 @api.get("/players/", response={200: schemas.PlayerPage, 400: schemas.Error}, tags=["Players"])
 def list_players(request: HttpRequest, query: Query[schemas.Paging]) -> dict[str, Any]:
     """Newest first."""
-    _refuse_unknown(request, query)
+    lists.refuse_unknown(request, query)
     users = User.objects.filter(is_active=True).prefetch_related("ratings")
     page = paging.cut(users, "pk", query.cursor, query.limit)
-    return _paged(request, page, [_player(user) for user in page.rows])
+    return lists.paged(request, page, [_player(user) for user in page.rows])
 
 
 @api.get("/players/{name}/", response={200: schemas.Profile, 404: schemas.Error}, tags=["Players"])
@@ -105,7 +106,7 @@ def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
 @api.get("/rankings/", response={200: schemas.RankingsPage, 400: schemas.Error}, tags=["Players"])
 def list_rankings(request: HttpRequest, query: Query[schemas.RankingsQuery]) -> dict[str, Any]:
     """Best first."""
-    _refuse_unknown(request, query)
+    lists.refuse_unknown(request, query)
     form = _valid(RankingsFilter, query)
     board = form.chosen_board()
     rows = board.search(form.cleaned_data["search"])
@@ -115,15 +116,7 @@ def list_rankings(request: HttpRequest, query: Query[schemas.RankingsQuery]) -> 
         | (_rating(row) if isinstance(row, Rating) else {"wins": row.wins})
         for rank, row in board.rank(page.rows)
     ]
-    return _paged(request, page, results)
-
-
-def _refuse_unknown(request: HttpRequest, query: schemas.Paging) -> None:
-    """A mistyped filter would otherwise give everything."""
-    known = type(query).model_fields
-    for name in request.GET:
-        if name not in known:
-            raise RefusedError(f"There is no parameter {name[:40]!r}. Use {', '.join(known)}.")
+    return lists.paged(request, page, results)
 
 
 def _valid(kind: type[_F], query: schemas.Paging) -> _F:
@@ -131,15 +124,6 @@ def _valid(kind: type[_F], query: schemas.Paging) -> _F:
     if problems := form.problems():
         raise RefusedError(" ".join(problems))
     return form
-
-
-def _paged(request: HttpRequest, page: paging.Page, results: list[Any]) -> dict[str, Any]:
-    def link(cursor: str | None) -> str | None:
-        query = request.GET.copy()
-        query["cursor"] = cursor or ""
-        return cursor and request.build_absolute_uri(f"?{query.urlencode()}")
-
-    return {"next": link(page.next), "previous": link(page.previous), "results": results}
 
 
 def _summary(row: listing.Row) -> dict[str, Any]:

@@ -29,6 +29,10 @@ class RankingsQuery(Paging):
     inactive: bool = Field(False, description="Include the inactive in a board by rating")
 
 
+class TournamentQuery(Paging):
+    status: str = Field("", description="`upcoming`, `running` or `finished`")
+
+
 class Error(Schema):
     detail: str
 
@@ -163,3 +167,56 @@ class Ranking(Schema):
 
 class RankingsPage(Links):
     results: list[Ranking]
+
+
+class TournamentSummary(Schema):
+    code: str
+    name: str
+    organiser: str
+    status: Literal["upcoming", "running", "finished", "cancelled"]
+    format: Literal["knockout", "league"]
+    rounds: int | None = Field(description="How many a league has")
+    round: int = Field(description="The latest to be drawn, or 0")
+    seats: int
+    rules: str
+    clock: str
+    rated: bool
+    players: int
+    winner: str | None
+    starts_at: datetime | None = Field(description="Null if the organiser starts it")
+    started_at: datetime | None
+    ended_at: datetime | None
+
+
+class TournamentPage(Links):
+    results: list[TournamentSummary]
+
+
+class Standing(Schema):
+    """Before the start, all but the name is null."""
+
+    place: int | None = Field(description="Null for one who has left, and in a running knockout")
+    name: str
+    seed: int | None
+    rounds: int | None = Field(description="Those in which their table has been decided")
+    wins: int | None = Field(description="Not by a bye or a walkover")
+    points: int | None = Field(description="In a league")
+    opponents_points: int | None
+    left: Literal["withdrew", "removed", "absent"] | None
+
+
+class TournamentSeat(Schema):
+    name: str
+    place: int | None = Field(description="Null until it is decided, and for one who did not play")
+
+
+class TournamentTable(Schema):
+    round: int
+    decided: bool
+    match: str | None = Field(description="Its code, if one has started")
+    players: list[TournamentSeat] = Field(description="One alone has a bye")
+
+
+class Tournament(TournamentSummary):
+    standings: list[Standing]
+    tables: list[TournamentTable]

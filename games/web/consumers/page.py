@@ -38,6 +38,7 @@ class PageConsumer(AsyncWebsocketConsumer):
 
     channel_name = ""  # until the layer has given one
     match_id: int | None = None  # of the table that the page shows, to which it need not call
+    tournament_code = ""  # likewise
 
     async def connect(self) -> None:
         self.gauge = limits.FloodGauge()
@@ -78,7 +79,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def opened(self) -> None:
-        """Send what the page shows. Only a match page admits visitors."""
+        """Send what the page shows. Only a match's page and a tournament's admit visitors."""
         if self.user_id is None:
             await self.dismiss(_("You are logged out."), Close.STAY_AWAY)
 
@@ -118,7 +119,9 @@ class PageConsumer(AsyncWebsocketConsumer):
         self._reassurance = asyncio.get_running_loop().call_later(REASSURE_SECONDS, reassure)
 
     async def calls_changed(self, message: dict[str, Any]) -> None:
-        html = await database_sync_to_async(calls.render)(self.user_id, self.match_id)
+        html = await database_sync_to_async(calls.render)(
+            self.user_id, self.match_id, self.tournament_code
+        )
         await self.show("calls", html)
 
     async def blocks_changed(self, message: dict[str, Any]) -> None:

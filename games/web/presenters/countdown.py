@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from games.matches import schedule, timing
 from games.matches.choices import Clock
 from games.matches.snapshot import Player, Snapshot
@@ -16,6 +18,11 @@ class Countdown(NamedTuple):
 
 def milliseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
+
+
+def seconds_until(moment: datetime) -> int:
+    """For static/js/times.js, which counts down from when it gets this."""
+    return max(int((moment - timezone.now()).total_seconds()), 0)
 
 
 def for_viewer(match: Snapshot, hand: tuple[Player, ...]) -> Countdown | None:

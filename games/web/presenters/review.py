@@ -136,4 +136,6 @@ def judge(choice: Choice, pawn: int) -> str:
         return _("Yes, that is the best move.")
     if loss < MISTAKE:
         return _("Good. That is within a point of the best move.")
-    return _("That loses %(points)s points against the best move.") % {"points": floatformat(100 * loss, 1)}
+    return _("That loses %(points)s points against the best move.") % {
+        "points": floatformat(100 * loss, 1)
+    }

@@ -74,18 +74,23 @@ def clock_in_words(clock: Clock) -> list[str]:
     ]
 
 
+def forfeit_in_words(clock: Clock) -> str:
+    minutes = timing.ALLOWANCES[clock].to_forfeit.seconds // 60
+    return _("Staying away for %(minutes)d minutes forfeits the match.") % {"minutes": minutes}
+
+
 def absence_in_words(match: Snapshot) -> dict[str, list[str]]:
     """Both ways, since a table can turn casual while its page is open."""
-    minutes = timing.ALLOWANCES[match.clock].to_forfeit.seconds // 60
     no_show = (
         _("It is aborted if someone has not made their first roll in %(seconds)d seconds.")
         % {"seconds": timing.TO_ARRIVE.seconds}
         if match.paired
         else _("It is aborted if someone’s time runs out before their first roll.")
     )
-    forfeit = _("Staying away for %(minutes)d minutes forfeits the match.") % {"minutes": minutes}
+    forfeit = forfeit_in_words(match.clock)
     waits = _("With everyone away the match waits, and after %(days)d days it is aborted.")
-    return {"binding": [forfeit, no_show], "lenient": [waits % {"days": timing.TO_ABANDON.days}]}
+    binding = [forfeit] if match.tournament_code else [forfeit, no_show]
+    return {"binding": binding, "lenient": [waits % {"days": timing.TO_ABANDON.days}]}
 
 
 def stakes_in_words(match: Snapshot) -> str:

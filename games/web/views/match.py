@@ -28,6 +28,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return replay.page(request, match)
     context = {
         "code": code,
+        "tournament_code": match.tournament_code,
         "socket": f"/ws/matches/{code}/",
         "preview": preview.of(match),
         "chat": chat.for_page(match, request.user.pk),

@@ -9,6 +9,7 @@ from games.matches.models import Match
 from games.ratings import careers
 from games.ratings.boards import Board, Kind, Ranked
 from games.ratings.models import Pool, Rating
+from games.tournaments.models import Tournament
 from games.web.presenters import chart, listing
 
 RECENT_MATCHES = 10
@@ -28,10 +29,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     viewer_id = request.user.pk
     ratings = {rating.pool: rating for rating in player.ratings.all()}
     recent = Match.objects.history_for(viewer_id).played_by(player.pk).order_by("-ended_at", "-pk")
+    won = Tournament.objects.won_by(player.pk)
     context = {
         "player": player,
         "cards": [_card(pool, ratings.get(pool)) for pool in Pool],
         "record": careers.record(player.pk),
+        "trophies": won.listed_for(viewer_id).with_summary().order_by("-ended_at")[:RECENT_MATCHES],
+        "trophy_count": won.count(),
         "rows": listing.rows(recent.with_players()[:RECENT_MATCHES], viewer_id),
     }
     if viewer_id and viewer_id != player.pk:

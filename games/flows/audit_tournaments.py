@@ -1,0 +1,63 @@
+"""Checking a tournament against its matches."""
+
+from collections.abc import Iterator
+
+from games.matches.choices import Status
+from games.matches.models import Match, Seat
+from games.tournaments import sheet
+from games.tournaments.models import Fixture, Phase, Tournament
+from games.tournaments.sheet import Sheet
+
+
+def check(tournament_id: int) -> Iterator[str]:
+    if not (tournament := Tournament.objects.filter(pk=tournament_id).first()):
+        return  # pruned meanwhile
+    read = sheet.read(tournament)
+    drawn = {slot.entry.seed for fixture in read.fixtures for slot in fixture.slots.all()}
+    if tournament.round and not drawn == set(read.seeded) == set(range(1, len(drawn) + 1)):
+        yield "its seeds are not numbered from 1, or are not those of the players drawn"
+        return
+    for fixture in read.fixtures:
+        yield from (f"{fixture}: {found}".lower() for found in _fixture(fixture))
+    yield from _rounds(read)
+
+    final = dict(read.standings) if tournament.phase == Phase.FINISHED else {}
+    for entry in read.entries:
+        if entry.place != (right := final[entry].place if entry in final else None):
+            yield f"{entry}'s place is {entry.place}, and should be {right}"
+    if tournament.is_open and not tournament.due_at and not _awaits_a_match(read):
+        yield "it is open, and waits for neither a time nor a match"
+    if tournament.started_at:
+        made = Match.objects.filter(tournament_code=tournament.code).exclude(status=Status.ABORTED)
+        for match in made.exclude(pk__in=tournament.fixtures.exclude(match=None).values("match")):
+            yield f"match {match.code} belongs to none of its tables"
+
+
+def _fixture(fixture: Fixture) -> Iterator[str]:
+    slots = fixture.slots.all()
+    stored = {slot.entry.user_id: slot.place for slot in slots if slot.place}
+    if fixture.match and fixture.decided:
+        seats = Seat.objects.filter(match=fixture.match, match__status=Status.FINISHED)
+        if stored != dict(seats.values_list("user", "place")):
+            yield "its places are not those of its match"
+    elif list(stored.values()) not in ([], [1] * fixture.decided):
+        yield "it has places that no match gave"
+
+
+def _rounds(read: Sheet) -> Iterator[str]:
+    tournament = read.tournament
+    is_finished = tournament.phase == Phase.FINISHED
+    for number in range(1, tournament.round + 1):
+        tables = [fixture for fixture in read.fixtures if fixture.round == number]
+        seeds = sorted(slot.entry.seed or 0 for table in tables for slot in table.slots.all())
+        if seeds != (right := read.players_after(number - 1)):
+            yield f"round {number} has the seeds {seeds}, and should have {right}"
+        if (number < tournament.round or is_finished) and not all(one.decided for one in tables):
+            yield f"round {number} is over, and has a table that is not decided"
+    left = read.players_after(tournament.round)
+    if is_finished and len(left) > 1 and tournament.round != tournament.rounds:
+        yield "it has finished with rounds still to play"
+
+
+def _awaits_a_match(read: Sheet) -> bool:
+    return any(one.match and not one.match.settled_as for one in read.fixtures)

@@ -1,0 +1,54 @@
+"""The demo's tournament, played through the same steps as a real one."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from accounts.models import User
+from games.bots import pick_greedily
+from games.flows.settle import settle
+from games.matches import play, snapshot
+from games.matches.choices import Actor, Clock, Kind, Preset, Visibility
+from games.matches.models import Match
+from games.tournaments import entering, organising, progress
+from games.tournaments.models import Format, Slot
+
+PLAYERS = 7  # so that it has a bye
+MATCHES = PLAYERS - 1
+TERMS = {
+    "name": "Demo Cup",
+    "format": Format.KNOCKOUT,
+    "seat_count": 2,
+    "preset": Preset.QUICK,
+    "clock": Clock.STANDARD,
+    "visibility": Visibility.PUBLIC,
+    "rated": True,
+}
+
+
+def hold(cast: Sequence[User]) -> Iterator[Match]:
+    code = organising.create(cast[0].pk, TERMS, plays=True).code
+    for user in cast[1:PLAYERS]:
+        entering.join(code, user.pk)
+    with progress.changing(code) as tournament:
+        organising.start(tournament)
+    calling = Slot.objects.filter(fixture__tournament=tournament, fixture__decided=False)
+    while slot := calling.filter(arrived=False).order_by("pk").first():
+        entering.arrive(code, slot.entry.user_id)
+        for match in Match.objects.open().filter(tournament_code=code):
+            _play_out(match.code)
+            settle(match.code)
+            progress.attend(code)
+            yield match
+
+
+def _play_out(code: str) -> None:
+    while player := (match := snapshot.load(code)).on_turn:
+        state = match.log.state
+        if state.die:
+            action = play.Action(Kind.MOVE, pawn=pick_greedily(state, Random()))
+        else:
+            action = play.Action(Kind.ROLL, player_seed=secrets.token_hex(16))
+        play.submit(
+            match, player, Actor.AUTO if len(match.log.choices) == 1 else Actor.PLAYER, action
+        )

@@ -1,0 +1,54 @@
+"""What a moderator does to a tournament: checked against their authority, and logged."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches.errors import RefusedError
+from games.moderation import authority
+from games.moderation.models import Act
+from games.tournaments import organising, progress
+from games.tournaments.models import Cancellation, Phase, Tournament
+
+
+def edit(judge: User, code: str, reason: str, terms: Mapping[str, Any]) -> None:
+    """The name alone can be changed at any time, since it may be the offence."""
+    with _logged(judge, code, Act.Kind.EDIT, reason) as tournament:
+        if set(terms) == {"name"}:
+            tournament.name = terms["name"]
+        else:
+            organising.edit(tournament, terms)
+
+
+def remove(judge: User, code: str, reason: str, user: User) -> None:
+    with _logged(judge, code, Act.Kind.REMOVE, reason, user) as tournament:
+        organising.remove(tournament, user)
+
+
+def cancel(judge: User, code: str, reason: str) -> None:
+    """A finished one too, which takes its podium away."""
+    with _logged(judge, code, Act.Kind.CANCEL, reason) as tournament:
+        if tournament.phase == Phase.CANCELLED:
+            raise RefusedError(_("This tournament was cancelled."))
+        progress.cancel(tournament, Cancellation.MODERATOR)
+
+
+@contextmanager
+def _logged(
+    judge: User, code: str, kind: Act.Kind, reason: str, user: User | None = None
+) -> Iterator[Tournament]:
+    with progress.changing(code) as tournament:
+        authority.require(judge, tournament=tournament)
+        yield tournament
+        Act.objects.create(
+            kind=kind,
+            author=judge,
+            reason=reason,
+            at=timezone.now(),
+            user=user,
+            tournament=tournament,
+        )

@@ -1,0 +1,57 @@
+"""What a player does in a tournament. Each raises RefusedError, or can be done twice unharmed."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.matches import admission, push
+from games.matches.errors import RefusedError
+from games.tournaments import progress
+from games.tournaments.models import MAX_PLAYERS, Departure, Entry, Phase, Slot, Tournament
+
+
+def join(code: str, user_id: int) -> None:
+    with progress.changing(code) as tournament:
+        admission.require_unbarred(user_id)
+        entry = tournament.entries.filter(user=user_id).first()
+        if entry and entry.departure == Departure.REMOVED:
+            raise RefusedError(_("You were removed from this tournament, and cannot join again."))
+        if entry and not entry.departure:
+            return
+        if tournament.phase != Phase.UPCOMING:
+            raise RefusedError(_("A tournament can be joined only before it starts."))
+        if tournament.entries.filter(departure="").count() >= MAX_PLAYERS:
+            raise RefusedError(_("It is full, with %(limit)d players.") % {"limit": MAX_PLAYERS})
+        tournament.entries.create(user_id=user_id)
+
+
+def arrive(code: str, user_id: int) -> None:
+    with progress.changing(code) as tournament:
+        admission.require_unbarred(user_id)
+        theirs = Slot.objects.filter(entry__user=user_id, fixture__tournament=tournament)
+        if theirs.called(user_id).update(arrived=True):
+            push.calls([user_id])
+        elif not theirs.filter(fixture__round=tournament.round, arrived=True).exists():
+            raise RefusedError(_("No table is waiting for you now."))
+
+
+def withdraw(code: str, user_id: int) -> None:
+    with progress.changing(code) as tournament:
+        for entry in still_in(tournament).filter(user=user_id):
+            if tournament.phase == Phase.UPCOMING:
+                entry.delete()
+            else:
+                depart(entry, Departure.WITHDREW)
+
+
+def still_in(tournament: Tournament) -> QuerySet[Entry]:
+    """Not those who were knocked out in an earlier round, whose places are theirs to keep."""
+    if not tournament.is_open:
+        return Entry.objects.none()
+    staying = tournament.entries.filter(departure="").select_related("user")
+    return staying.filter(slots__fixture__round=tournament.round) if tournament.round else staying
+
+
+def depart(entry: Entry, how: Departure) -> None:
+    entry.departure, entry.left_in = how, entry.tournament.round
+    entry.save()
+    push.calls([entry.user_id])

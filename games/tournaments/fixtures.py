@@ -1,0 +1,76 @@
+"""One table of a tournament: calling its players, starting its match, and taking its result."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils import timezone
+
+from games.engine import PRESETS
+from games.matches import push, tables
+from games.matches.choices import Clock, Status, Visibility
+from games.matches.models import Seat
+from games.tournaments.models import TO_ARRIVE, Entry, Fixture, Slot, Tournament
+
+
+def call(tournament: Tournament, groups: Sequence[Sequence[Entry]]) -> None:
+    """Open the round's tables. Byes come last, so that the numbers of real tables have no gaps."""
+    arrive_by = timezone.now() + TO_ARRIVE
+    for number, entries in enumerate(sorted(groups, key=lambda group: len(group) == 1), 1):
+        fixture = tournament.fixtures.create(
+            round=tournament.round, number=number, arrive_by=arrive_by
+        )
+        Slot.objects.bulk_create(Slot(fixture=fixture, entry=entry) for entry in entries)
+        push.calls(entry.user_id for entry in entries)
+
+
+def attend(fixture: Fixture) -> None:
+    """Move an undecided fixture on as far as it can go. Its tournament must be locked."""
+    if fixture.match and fixture.match.status == Status.ABORTED:
+        _call_again(fixture)
+    if fixture.match:
+        if fixture.match.status == Status.FINISHED:
+            _decide(fixture, {seat.user_id: seat.place for seat in fixture.match.seats.all()})
+        return
+    expected = [slot for slot in fixture.slots.all() if not slot.entry.departure]
+    here = [slot for slot in expected if slot.arrived]
+    if len(expected) < 2:
+        _decide(fixture, {slot.entry.user_id: 1 for slot in expected})
+    elif here == expected or timezone.now() >= fixture.arrive_by:
+        if len(here) < 2:
+            _decide(fixture, {slot.entry.user_id: 1 for slot in here})
+        else:
+            _start(fixture, [slot.entry.user_id for slot in here])
+
+
+def _start(fixture: Fixture, user_ids: list[int]) -> None:
+    tournament = fixture.tournament
+    terms = tables.Terms(
+        PRESETS[tournament.preset],
+        len(user_ids),
+        Visibility(tournament.visibility),
+        Clock(tournament.clock),
+        rated=tournament.rated,
+        tournament_code=tournament.code,
+    )
+    fixture.match = tables.create(user_ids[0], terms, [Seat(user_id=pk) for pk in user_ids])
+    _save(fixture)
+
+
+def _call_again(fixture: Fixture) -> None:
+    fixture.match, fixture.arrive_by = None, timezone.now() + TO_ARRIVE
+    for slot in fixture.slots.all():
+        slot.arrived = False
+    _save(fixture)
+
+
+def _decide(fixture: Fixture, places: Mapping[int | None, int | None]) -> None:
+    fixture.decided = True
+    for slot in fixture.slots.all():
+        slot.place = places.get(slot.entry.user_id)
+    _save(fixture)
+
+
+def _save(fixture: Fixture) -> None:
+    fixture.save()
+    for slot in fixture.slots.all():
+        slot.save()
+    push.calls(slot.entry.user_id for slot in fixture.slots.all())

@@ -1,0 +1,104 @@
+"""A tournament's terms, as an organiser or a moderator gives them."""
+
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.chat.fields import WordsField
+from games.engine import PRESETS
+from games.matches.choices import Clock, Preset, Stakes, Visibility
+from games.tournaments.models import LONGEST_WAIT, MAX_ROUNDS, NAME_LENGTH, Format, Tournament
+
+DAY_MINUTES = 24 * 60
+
+
+def name_field() -> WordsField:
+    messages = {"required": _("Give it a name.")}
+    return WordsField(label=_("Name"), max_length=NAME_LENGTH, error_messages=messages)
+
+
+def _radios(label: Any, choices: Any, coerce: Any = str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=coerce, widget=forms.RadioSelect
+    )
+
+
+class TermsForm(forms.Form):
+    defaults = {
+        "format": Format.KNOCKOUT,
+        "rounds": 3,
+        "seats": 2,
+        "preset": Preset.QUICK,
+        "clock": Clock.STANDARD,
+        "visibility": Visibility.PRIVATE,
+        "stakes": Stakes.CASUAL,
+    }
+
+    name = name_field()
+    format = _radios(_("Format"), Format.choices)
+    rounds = forms.IntegerField(
+        label=_("Rounds of the league"), min_value=1, max_value=MAX_ROUNDS, required=False
+    )
+    seats = _radios(_("Players at a table"), [(2, 2), (4, 4)], int)
+    preset = _radios(_("Rules"), [one for one in Preset.choices if one[0] in PRESETS])
+    # Not No rush, under which one table could keep all the others waiting for days.
+    clock = _radios(_("Clock"), [(one.value, one.label) for one in (Clock.STANDARD, Clock.FAST)])
+    stakes = _radios(
+        _("Does it count for ratings?"),
+        [(one.value, one.label) for one in (Stakes.CASUAL, Stakes.RATED)],
+    )
+    visibility = _radios(
+        _("Who can find it"), [(Visibility.PRIVATE, _("By link")), (Visibility.PUBLIC, _("Public"))]
+    )
+    starts_at = forms.DateTimeField(
+        label=_("Start time (optional)"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+    # The browser's, in minutes east of UTC on that day. Without one, the time is in UTC.
+    utc_offset = forms.IntegerField(
+        min_value=1 - DAY_MINUTES,
+        max_value=DAY_MINUTES - 1,
+        required=False,
+        widget=forms.HiddenInput,
+    )
+
+    def __init__(self, data: Any, tournament: Tournament | None = None) -> None:
+        super().__init__(data, initial=_as_entered(tournament) if tournament else self.defaults)
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("format") != Format.LEAGUE:
+            self.errors.pop("rounds", None)  # it is hidden
+            given["rounds"] = None
+        elif given.get("rounds", 0) is None:
+            self.add_error("rounds", gettext("Say how many rounds the league has."))
+        if given.get("starts_at"):
+            zone = timezone.get_fixed_timezone(given.get("utc_offset") or 0)
+            given["starts_at"] = given["starts_at"].replace(tzinfo=zone)
+            self._check_start(given["starts_at"])
+
+    def _check_start(self, moment: datetime) -> None:
+        if moment <= timezone.now():
+            self.add_error("starts_at", gettext("That time has passed."))
+        elif moment > timezone.now() + LONGEST_WAIT:
+            too_far = gettext("The start can be at most %(days)d days away.")
+            self.add_error("starts_at", too_far % {"days": LONGEST_WAIT.days})
+
+    def terms(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        same = ("name", "format", "rounds", "preset", "clock", "visibility", "starts_at")
+        renamed = {"seat_count": given["seats"], "rated": given["stakes"] == Stakes.RATED}
+        return {name: given[name] for name in same} | renamed
+
+
+def _as_entered(tournament: Tournament) -> dict[str, Any]:
+    return forms.model_to_dict(tournament) | {
+        "rounds": tournament.rounds or TermsForm.defaults["rounds"],
+        "seats": tournament.seat_count,
+        "stakes": Stakes.RATED if tournament.rated else Stakes.CASUAL,
+    }

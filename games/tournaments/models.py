@@ -1,0 +1,205 @@
+from datetime import timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Count, F, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.matches.choices import Clock, Preset, Visibility
+from games.matches.models import CODE_LENGTH, Match, new_code
+
+MIN_PLAYERS, MAX_PLAYERS = 3, 128
+MAX_ROUNDS = 15
+NAME_LENGTH = 60
+TO_ARRIVE = timedelta(minutes=3)  # it is also the break between rounds
+LONGEST_WAIT = timedelta(days=90)  # for the start
+
+
+class Format(models.TextChoices):
+    KNOCKOUT = "knockout", _("Knockout")
+    LEAGUE = "league", _("League")
+
+
+class Phase(models.TextChoices):
+    UPCOMING = "upcoming", _("Upcoming")
+    RUNNING = "running", _("Running")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Cancellation(models.TextChoices):
+    ORGANISER = "organiser", _("The organiser cancelled it.")
+    MODERATOR = "moderator", _("A moderator cancelled it.")
+    TOO_FEW = "too_few", _("Fewer than three players had joined by the start.")
+    EXPIRED = "expired", _("It was never started.")
+    DESERTED = "deserted", _("Nobody was left to win it.")
+
+
+class Departure(models.TextChoices):
+    WITHDREW = "withdrew", _("Withdrew")  # or was suspended, or closed their account
+    REMOVED = "removed", _("Removed")
+    ABSENT = "absent", _("Dropped")
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def open(self) -> Self:
+        return self.filter(phase__in=[Phase.UPCOMING, Phase.RUNNING])
+
+    def listed_for(self, user_id: int | None) -> Self:
+        """The public ones, and this user's own. A code is the key to any other."""
+        listed = Q(visibility=Visibility.PUBLIC)
+        if user_id:
+            entered = Entry.objects.filter(user=user_id).values("tournament")
+            listed |= Q(organiser=user_id) | Q(pk__in=entered)
+        return self.filter(listed).exclude(phase=Phase.CANCELLED)
+
+    def with_summary(self) -> Self:
+        """Adds `players`, a count, and `winner`, a name or None."""
+        own = Entry.objects.filter(tournament=OuterRef("pk"))
+        # One who was removed before the start never played.
+        counted = own.exclude(left_in=0).values("tournament").annotate(count=Count("pk"))
+        return self.select_related("organiser").annotate(
+            players=Coalesce(Subquery(counted.values("count")), 0),
+            winner=Subquery(own.filter(place=1).values("user__username")[:1]),
+        )
+
+    def won_by(self, user_id: int) -> Self:
+        return self.filter(phase=Phase.FINISHED, entries__user=user_id, entries__place=1)
+
+    def locked(self, code: str) -> "Tournament":
+        return self.select_for_update(no_key=True).get(code=code)
+
+    def touch(self) -> None:
+        """Have the runner look at these again, and then their pages."""
+        self.update(revision=F("revision") + 1, due_at=timezone.now())
+
+
+class Tournament(models.Model):
+    code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("organiser")
+    )
+    format = models.CharField(_("format"), max_length=16, choices=Format)
+    rounds = models.PositiveSmallIntegerField(_("rounds of a league"), null=True, blank=True)
+    seat_count = models.PositiveSmallIntegerField(_("players at a table"))
+    preset = models.CharField(_("rules"), max_length=16, choices=Preset)
+    clock = models.CharField(_("clock"), max_length=16, choices=Clock)
+    visibility = models.CharField(_("visibility"), max_length=16, choices=Visibility)
+    rated = models.BooleanField(_("rated"))
+    starts_at = models.DateTimeField(_("starts"), null=True, blank=True)  # None for by hand
+
+    phase = models.CharField(
+        _("status"), max_length=16, choices=Phase, default=Phase.UPCOMING, db_index=True
+    )
+    cancellation = models.CharField(max_length=16, choices=Cancellation, blank=True)
+    round = models.PositiveSmallIntegerField(_("round"), default=0)
+    revision = models.PositiveIntegerField(default=0)
+    # The runner looks at it no later than this. Too early does no harm.
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+    started_at = models.DateTimeField(_("started"), null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        default_permissions = ("view",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.code])
+
+    @property
+    def is_open(self) -> bool:
+        return self.phase in (Phase.UPCOMING, Phase.RUNNING)
+
+    @property
+    def is_league(self) -> bool:
+        return self.format == Format.LEAGUE
+
+
+class Entry(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # From 1, by rating at the start. One who was removed before it has none.
+    seed = models.PositiveSmallIntegerField(null=True, blank=True)
+    departure = models.CharField(max_length=16, choices=Departure, blank=True)
+    left_in = models.PositiveSmallIntegerField(null=True, blank=True)  # the round
+    place = models.PositiveSmallIntegerField(null=True, blank=True)  # known at the end
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "user"], name="one_entry_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+
+class Fixture(models.Model):
+    """One table of one round. Its match is made once its players have arrived."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="fixtures")
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    arrive_by = models.DateTimeField()
+    match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
+    decided = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "round", "number"], name="one_draw_per_round"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, table {self.number}"
+
+    @property
+    def is_calling(self) -> bool:
+        return not (self.decided or self.match_id)
+
+
+class SlotQuerySet(models.QuerySet["Slot"]):
+    def called(self, user_id: int) -> Self:
+        """This user's places at tables that are waiting for their players."""
+        return self.filter(
+            entry__user=user_id,
+            entry__departure="",
+            fixture__decided=False,
+            fixture__match=None,
+            fixture__tournament__phase=Phase.RUNNING,
+        )
+
+
+class Slot(models.Model):
+    """A player's place in a fixture."""
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="slots")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="slots")
+    arrived = models.BooleanField(default=False)
+    # Once the fixture is decided, None means that they did not play.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    objects = SlotQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["fixture", "entry"], name="one_slot_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.entry)

@@ -1,0 +1,71 @@
+"""What an organiser does. The acts on a locked tournament are a moderator's too."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches import admission
+from games.matches.errors import RefusedError
+from games.tournaments import entering, progress
+from games.tournaments.models import Cancellation, Departure, Phase, Tournament
+
+MAX_OPEN = 5
+
+
+@transaction.atomic
+def create(organiser_id: int, terms: Mapping[str, Any], *, plays: bool) -> Tournament:
+    User.objects.locked(organiser_id)
+    admission.require_unmuted(organiser_id)  # strangers would read its name
+    if Tournament.objects.open().filter(organiser=organiser_id).count() >= MAX_OPEN:
+        full = _("You organise %(limit)d open tournaments, which is the limit. Cancel one first.")
+        raise RefusedError(full % {"limit": MAX_OPEN})
+    tournament = Tournament.objects.create(
+        organiser_id=organiser_id, due_at=timezone.now(), **terms
+    )
+    if plays:
+        tournament.entries.create(user_id=organiser_id)
+    return tournament
+
+
+@contextmanager
+def own(code: str, user_id: int) -> Iterator[Tournament]:
+    with progress.changing(code) as tournament:
+        if tournament.organiser_id != user_id:
+            raise RefusedError(_("Only the organiser can do that."))
+        admission.require_unbarred(user_id)
+        yield tournament
+
+
+def edit(tournament: Tournament, terms: Mapping[str, Any]) -> None:
+    if tournament.phase != Phase.UPCOMING:
+        raise RefusedError(_("A tournament can be changed only before it starts."))
+    for name, value in terms.items():
+        setattr(tournament, name, value)
+
+
+def start(tournament: Tournament) -> None:
+    if tournament.phase == Phase.CANCELLED:
+        raise RefusedError(_("This tournament was cancelled."))
+    if tournament.phase == Phase.UPCOMING:
+        if not progress.has_enough_players(tournament):
+            raise RefusedError(_("A tournament needs at least three players."))
+        progress.start(tournament)
+
+
+def remove(tournament: Tournament, user: User) -> None:
+    """A match that they are in goes on, or an organiser could hand out rated losses."""
+    if not (entry := entering.still_in(tournament).filter(user=user).first()):
+        raise RefusedError(_("%(name)s is not, or no longer, in this tournament.") % {"name": user})
+    entering.depart(entry, Departure.REMOVED)
+
+
+def cancel(tournament: Tournament) -> None:
+    if tournament.phase == Phase.FINISHED:
+        raise RefusedError(_("This tournament has finished."))
+    if tournament.is_open:
+        progress.cancel(tournament, Cancellation.ORGANISER)

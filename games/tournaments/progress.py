@@ -1,0 +1,153 @@
+"""A tournament's course: its start, each round, and its end.
+
+Every step is taken under a lock on its row, and worked out from what is stored. So any process may
+take it, and it is taken once.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import F, Min, Value
+from django.db.models.functions import Least
+from django.utils import timezone
+
+from accounts import sockets
+from accounts.models import Block
+from games.matches import push
+from games.ratings.formula import Skill
+from games.ratings.models import Pool, Rating
+from games.tournaments import draw, fixtures, scoring, sheet
+from games.tournaments.models import (
+    LONGEST_WAIT,
+    MIN_PLAYERS,
+    TO_ARRIVE,
+    Cancellation,
+    Departure,
+    Entry,
+    Fixture,
+    Phase,
+    Tournament,
+)
+
+
+def group(code: str) -> str:
+    return f"tournament.{code}"
+
+
+@contextmanager
+def changing(code: str) -> Iterator[Tournament]:
+    """Lock a tournament for a change, and then take whatever steps follow from that."""
+    with transaction.atomic():
+        tournament = Tournament.objects.locked(code)
+        yield tournament
+        _advance(tournament)
+        # Left to the runner to announce, so that a rush of players makes one push a second.
+        tournament.due_at = timezone.now()
+        tournament.save()
+
+
+@transaction.atomic
+def attend(code: str) -> None:
+    """The runner's part: take the steps that time or a match has brought, and tell the pages."""
+    tournament = Tournament.objects.locked(code)
+    if tournament.due_at and tournament.due_at <= timezone.now():
+        _advance(tournament)
+        tournament.due_at = _next_due(tournament)
+        tournament.save()
+        sockets.after_commit(group(code), {"type": "tournament.changed"})
+
+
+def refund(lost: timedelta) -> None:
+    """Give back the time during which nobody could answer a call."""
+    Tournament.objects.filter(phase=Phase.RUNNING).touch()
+    calling = Fixture.objects.filter(tournament__phase=Phase.RUNNING, decided=False, match=None)
+    calling.update(arrive_by=Least(F("arrive_by") + lost, Value(timezone.now() + TO_ARRIVE)))
+
+
+def start(tournament: Tournament) -> None:
+    """Seed the players by rating, and equals by lot."""
+    entries = list(tournament.entries.filter(departure=""))
+    rated = Rating.objects.filter(
+        pool=Pool.of(tournament.seat_count), user__in=[entry.user_id for entry in entries]
+    )
+    ratings = dict(rated.values_list("user", "mu"))
+    SystemRandom().shuffle(entries)
+    entries.sort(key=lambda entry: ratings.get(entry.user_id, Skill().mu), reverse=True)
+    for seed, entry in enumerate(entries, 1):
+        entry.seed = seed
+    Entry.objects.bulk_update(entries, ["seed"])
+    tournament.phase, tournament.started_at = Phase.RUNNING, timezone.now()
+
+
+def cancel(tournament: Tournament, why: Cancellation) -> None:
+    """Matches in play go on. Ending them would let an organiser undo a rated loss."""
+    tournament.phase, tournament.cancellation = Phase.CANCELLED, why
+    tournament.ended_at = timezone.now()
+    tournament.entries.update(place=None)
+    push.calls(tournament.entries.values_list("user", flat=True))
+
+
+def has_enough_players(tournament: Tournament) -> bool:
+    return tournament.entries.filter(departure="").count() >= MIN_PLAYERS
+
+
+def _advance(tournament: Tournament) -> None:
+    tournament.revision += 1
+    if tournament.phase == Phase.UPCOMING and timezone.now() >= _end_of_wait(tournament):
+        if not tournament.starts_at:
+            cancel(tournament, Cancellation.EXPIRED)
+        elif has_enough_players(tournament):
+            start(tournament)
+        else:
+            cancel(tournament, Cancellation.TOO_FEW)
+    while tournament.phase == Phase.RUNNING:
+        undecided = list(sheet.fixtures(tournament).filter(decided=False))
+        for fixture in undecided:
+            fixtures.attend(fixture)
+        if not all(fixture.decided for fixture in undecided):
+            break
+        _end_round(tournament)
+
+
+def _end_round(tournament: Tournament) -> None:
+    if tournament.is_league and tournament.round != tournament.rounds:
+        absent = scoring.absentees(sheet.read(tournament).results, tournament.round)
+        staying = tournament.entries.filter(departure="")
+        staying.filter(seed__in=absent).update(departure=Departure.ABSENT, left_in=tournament.round)
+    so_far = sheet.read(tournament)
+    players = so_far.players_after(tournament.round)
+    is_over = len(players) < 2 or tournament.round == tournament.rounds
+    # Or a league to which nobody came would go to its first seed.
+    if not players or (is_over and not any(row.points for _, row in so_far.standings)):
+        cancel(tournament, Cancellation.DESERTED)
+    elif is_over:
+        for entry, row in so_far.standings:
+            entry.place = row.place
+        Entry.objects.bulk_update(so_far.entries, ["place"])
+        tournament.phase, tournament.ended_at = Phase.FINISHED, timezone.now()
+    else:
+        pair = draw.league if tournament.is_league else draw.knockout
+        tables = pair(players, tournament.seat_count, so_far.results, _blocked(so_far))
+        tournament.round += 1
+        fixtures.call(tournament, [[so_far.seeded[seed] for seed in table] for table in tables])
+
+
+def _blocked(so_far: sheet.Sheet) -> list[draw.Pair]:
+    seeds = {entry.user_id: seed for seed, entry in so_far.seeded.items()}
+    apart = Block.objects.apart(seeds)
+    return [(seeds[one], seeds[other]) for one in seeds for other in apart[one] if other in seeds]
+
+
+def _end_of_wait(tournament: Tournament) -> datetime:
+    return tournament.starts_at or tournament.created_at + LONGEST_WAIT
+
+
+def _next_due(tournament: Tournament) -> datetime | None:
+    """None while only matches are awaited, since settling one makes its tournament due."""
+    if tournament.phase == Phase.UPCOMING:
+        return _end_of_wait(tournament)
+    calling = tournament.fixtures.filter(decided=False, match=None)
+    return calling.aggregate(at=Min("arrive_by"))["at"] if tournament.is_open else None

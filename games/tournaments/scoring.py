@@ -1,0 +1,101 @@
+"""From tables' results to who goes on, points and places. Pure: a player is their seed."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+# By the number of players drawn at a table. Each has the same mean, so no size is worth more.
+POINTS = {1: (6,), 2: (6, 0), 3: (6, 3, 0), 4: (6, 4, 2, 0)}
+MISSED_ROUNDS_TO_DROP = 2
+
+
+class Result(NamedTuple):
+    round: int
+    places: Mapping[int, int | None]  # None for one who did not play. A bye is a table of one.
+
+    @property
+    def was_played(self) -> bool:
+        return sum(place is not None for place in self.places.values()) > 1
+
+    def points(self, player: int) -> int:
+        place = self.places[player]
+        return POINTS[len(self.places)][place - 1] if place else 0
+
+
+class Row(NamedTuple):
+    player: int
+    place: int | None  # None for one who has left
+    rounds: int
+    points: int
+    wins: int  # in matches, and not by a bye or a walkover
+    strength: int  # the points of everyone that they were drawn against
+
+
+def survivors(results: Iterable[Result], round: int, gone: Collection[int]) -> list[int]:
+    """From each table of a knockout's round, the best placed who is not gone."""
+    best = (
+        min(
+            ((place, p) for p, place in one.places.items() if place and p not in gone), default=None
+        )
+        for one in results
+        if one.round == round
+    )
+    return sorted(player for _, player in filter(None, best))
+
+
+def absentees(results: Iterable[Result], round: int) -> list[int]:
+    """Those who have missed so many rounds in a row that a league waits for them no more."""
+    recent = (one for one in results if 0 <= round - one.round < MISSED_ROUNDS_TO_DROP)
+    missed = Counter(p for one in recent for p, place in one.places.items() if not place)
+    return [player for player, count in missed.items() if count == MISSED_ROUNDS_TO_DROP]
+
+
+def league(field: int, results: Sequence[Result], gone: Collection[int]) -> list[Row]:
+    """By points, then results among those level, wins, strength of opponents, and seed."""
+    rows = _totals(field, results)
+    ahead: Counter[int] = Counter()
+    for result in results:
+        for one, other in permutations(result.places, 2):
+            if rows[one].points == rows[other].points:
+                lead = result.points(one) - result.points(other)
+                ahead[one] += (lead > 0) - (lead < 0)
+    scores = {p: (row.points, ahead[p], row.wins, row.strength, -p) for p, row in rows.items()}
+    return _ranked(rows, scores, gone)
+
+
+def knockout(field: int, results: Sequence[Result], gone: Collection[int]) -> list[Row]:
+    """By the round reached, then the place at that table. Equals share a place."""
+    rows = _totals(field, results)
+    scores: dict[int, tuple[int, ...]] = dict.fromkeys(rows, (0,))
+    through = survivors(results, max((result.round for result in results), default=0), gone)
+    for result in sorted(results, key=lambda one: one.round):
+        for player, place in result.places.items():
+            scores[player] = (result.round, player in through, bool(place), -(place or 0))
+    return _ranked(rows, scores, gone)
+
+
+def _totals(field: int, results: Sequence[Result]) -> dict[int, Row]:
+    rounds, points, wins, strength = (Counter[int]() for _ in range(4))
+    for result in results:
+        for player, place in result.places.items():
+            rounds[player] += 1
+            points[player] += result.points(player)
+            wins[player] += place == 1 and result.was_played
+    for result in results:
+        for one, other in permutations(result.places, 2):
+            strength[one] += points[other]
+    return {
+        p: Row(p, None, rounds[p], points[p], wins[p], strength[p]) for p in range(1, field + 1)
+    }
+
+
+def _ranked(
+    rows: Mapping[int, Row], scores: Mapping[int, tuple[int, ...]], gone: Collection[int]
+) -> list[Row]:
+    order = sorted(rows, key=lambda player: (player not in gone, scores[player]), reverse=True)
+    standing = [scores[player] for player in order]
+    return [
+        rows[player]._replace(place=None if player in gone else standing.index(scores[player]) + 1)
+        for player in order
+    ]

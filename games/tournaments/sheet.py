@@ -1,0 +1,75 @@
+"""Reading a tournament whole: its players, its tables, and what follows from their results."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.db.models import Prefetch, QuerySet
+
+from games.tournaments import scoring
+from games.tournaments.models import Entry, Fixture, Slot, Tournament
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    tournament: Tournament
+    entries: list[Entry]  # by seed, or in the order of joining until there are seeds
+    fixtures: list[Fixture]  # in order, with their slots
+
+    @cached_property
+    def seeded(self) -> dict[int, Entry]:
+        return {entry.seed: entry for entry in self.entries if entry.seed}
+
+    @cached_property
+    def results(self) -> list[scoring.Result]:
+        return [
+            scoring.Result(one.round, {s.entry.seed or 0: s.place for s in one.slots.all()})
+            for one in self.fixtures
+            if one.decided
+        ]
+
+    def gone_by(self, round: int) -> set[int]:
+        """The seeds of those who had left by the end of this round."""
+        return {seed for seed, e in self.seeded.items() if e.left_in and e.left_in <= round}
+
+    def players_after(self, round: int) -> list[int]:
+        """The seeds of those who were still in when this round had been decided."""
+        gone = self.gone_by(round)
+        if self.tournament.is_league or round == 0:
+            return [seed for seed in self.seeded if seed not in gone]
+        return scoring.survivors(self.results, round, gone)
+
+    @cached_property
+    def standings(self) -> list[tuple[Entry, scoring.Row]]:
+        rank = scoring.league if self.tournament.is_league else scoring.knockout
+        rows = rank(len(self.seeded), self.results, self.gone_by(self.tournament.round))
+        return [(self.seeded[row.player], row) for row in rows]
+
+    def entry(self, user_id: int | None) -> Entry | None:
+        return next((entry for entry in self.entries if entry.user_id == user_id), None)
+
+    def latest_slot(self, entry: Entry) -> Slot | None:
+        slots = (slot for fixture in reversed(self.fixtures) for slot in fixture.slots.all())
+        return next((slot for slot in slots if slot.entry_id == entry.pk), None)
+
+
+def read(tournament: Tournament) -> Sheet:
+    entries = tournament.entries.select_related("user").order_by("seed", "pk")
+    # Without a lock, the next round may have been drawn since the row was read.
+    drawn = fixtures(tournament).filter(round__lte=tournament.round)
+    return Sheet(tournament, list(entries), list(drawn))
+
+
+def fixtures(tournament: Tournament) -> QuerySet[Fixture]:
+    slots = Prefetch("slots", Slot.objects.select_related("entry__user").order_by("pk"))
+    rows = tournament.fixtures.select_related("match").prefetch_related(slots)
+    return rows.order_by("round", "number")
+
+
+def load(code: str) -> Sheet:
+    """For showing only: its viewers share it. Raises Tournament.DoesNotExist."""
+    return _at_revision(code, Tournament.objects.values_list("revision", flat=True).get(code=code))
+
+
+@lru_cache(maxsize=16)
+def _at_revision(code: str, revision: int) -> Sheet:
+    return read(Tournament.objects.select_related("organiser").get(code=code))

@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router
+from ninja.errors import HttpError
+
+from games.matches.errors import RefusedError
+from games.tournaments import sheet
+from games.tournaments.models import Phase, Tournament
+from games.web import paging
+from games.web.api import lists, schemas
+from games.web.presenters.tournament import standings
+
+router = Router(tags=["Tournaments"])
+
+
+@router.get("/tournaments/", response={200: schemas.TournamentPage, 400: schemas.Error})
+def list_tournaments(request: HttpRequest, query: Query[schemas.TournamentQuery]) -> dict[str, Any]:
+    """Public tournaments that are not cancelled, the newest first."""
+    lists.refuse_unknown(request, query)
+    listed = Tournament.objects.listed_for(None).with_summary()
+    if status := query.status.strip().lower():
+        if status not in (Phase.UPCOMING, Phase.RUNNING, Phase.FINISHED):
+            raise RefusedError("status must be upcoming, running or finished.")
+        listed = listed.filter(phase=status)
+    page = paging.cut(listed, "pk", query.cursor, query.limit)
+    return lists.paged(request, page, [_summary(tournament) for tournament in page.rows])
+
+
+@router.get("/tournaments/{code}/", response={200: schemas.Tournament, 404: schemas.Error})
+def get_tournament(request: HttpRequest, code: str) -> dict[str, Any]:
+    """With its standings and every table. As with its page, knowing its code is enough."""
+    code = code.strip().lower()
+    found = code.isalnum() and Tournament.objects.with_summary().filter(code=code).first()
+    if not found:
+        raise HttpError(404, "No tournament has that code.")
+    read = sheet.load(code)
+    tables = [
+        {
+            "round": fixture.round,
+            "decided": fixture.decided,
+            "match": fixture.match and fixture.match.code,
+            "players": [{"name": str(slot), "place": slot.place} for slot in fixture.slots.all()],
+        }
+        for fixture in read.fixtures
+    ]
+    return _summary(found) | {"standings": standings(read), "tables": tables}
+
+
+def _summary(tournament: Any) -> dict[str, Any]:
+    """Of a tournament read `with_summary`."""
+    same = "code name format rounds round clock rated players winner starts_at started_at ended_at"
+    return {name: getattr(tournament, name) for name in same.split()} | {
+        "organiser": tournament.organiser.username,
+        "status": tournament.phase,
+        "seats": tournament.seat_count,
+        "rules": tournament.preset,
+    }

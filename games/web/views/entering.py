@@ -1,0 +1,47 @@
+"""What a player posts from a tournament's page, or from its call."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from games.flows.withdraw import from_tournament
+from games.matches.errors import RefusedError
+from games.matches.models import Match
+from games.tournaments import entering
+from games.tournaments.models import Tournament
+
+
+def perform(request: HttpRequest, code: str, act: Callable[[str, int], None]) -> HttpResponse:
+    """Call `act` with the code and the user's id, and go to the tournament."""
+    tournament = get_object_or_404(Tournament, code=code)
+    if request.user.pk is None:
+        return redirect_to_login(tournament.get_absolute_url())
+    try:
+        act(code, request.user.pk)
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    return redirect(tournament)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    return perform(request, code, entering.join)
+
+
+@require_POST
+def arrive(request: HttpRequest, code: str) -> HttpResponse:
+    response = perform(request, code, entering.arrive)
+    theirs = Match.objects.open_for(request.user.pk or 0).filter(tournament_code=code).first()
+    return redirect(theirs) if theirs else response
+
+
+def withdraw(request: HttpRequest, code: str) -> HttpResponse:
+    """After the start there is no way back in, so a page asks first."""
+    if request.method == "POST":
+        return perform(request, code, from_tournament)
+    context = {"tournament": get_object_or_404(Tournament, code=code)}
+    return render(request, "tournaments/withdraw.html", context)

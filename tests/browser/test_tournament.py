@@ -1,0 +1,57 @@
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.browser.auditing import audit_of
+from tests.browser.pages import button, connection_is, open_at
+from tests.services import PATIENCE
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+def test_an_evening_runs_from_the_form_to_the_podium(site, new_page):
+    ann, bob, cat = players = [site.player() for _ in range(3)]
+    host = open_at(new_page(timezone_id="Asia/Kolkata"), ann, "/tournaments/new/")
+    host.get_by_label("Name").fill("Club night")
+    host.get_by_label("4", exact=True).check()
+    day = (datetime.now(UTC) + timedelta(days=2)).date()
+    host.get_by_label("Start time").fill(f"{day}T19:00")
+    assert audit_of(host) == []
+    button(host, "Create tournament").click()
+    path = re.search(r"/tournaments/\w+/", host.url)[0]
+    expect(host.locator("#own time")).to_contain_text("7:00")
+
+    guest = open_at(new_page(timezone_id="UTC"), bob, path)
+    expect(guest.locator("#own time")).to_contain_text("1:30")
+    button(guest, "Join").click()
+    guest.get_by_text("You have joined").wait_for()
+    guest.get_by_role("link", name="Ludo", exact=True).click()
+    cat.post(f"{path}join/")
+    expect(host.locator("#players li")).to_have_count(len(players))
+    assert audit_of(host) == []
+
+    host.get_by_role("link", name="Manage").click()
+    expect(host.get_by_label("Start time")).to_have_value(f"{day}T19:00")
+    assert audit_of(host) == []
+    button(host, "Save changes").click()
+    expect(host.locator("#own time")).to_contain_text("7:00")
+    button(host, "Start now").click()
+
+    expect(guest.locator(".call [role=timer]")).to_have_text(re.compile(r"[23]:\d\d"))
+    assert audit_of(guest) == []
+    for page in (guest, host):
+        button(page, "Take my seat").click()
+        page.get_by_text("You are seated").wait_for()
+    assert audit_of(host) == []
+    match = cat.post(f"{path}arrive/").url.path
+    for page in (guest, host):
+        page.wait_for_url(f"**{match}")
+    connection_is(host, "open")
+
+    for loser in (cat, bob):
+        loser.post(f"{match}act/", action="resign")
+    host.get_by_role("link", name="Back to the tournament").click()
+    expect(host.locator("#podium a")).to_have_text([ann.name, bob.name, cat.name])
+    assert audit_of(host) == []
