@@ -48,6 +48,8 @@ def _source_files(settings):
 @pytest.fixture(autouse=True)
 def _no_waiting(settings):
     settings.PACE = 0
+    # The real server's tests have Argon2.
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tests.site import ROOT, Site, wait_until
-from tests.visitors import PASSWORD, Visitor, await_choice, play_one
+from tests.visitors import PASSWORD, Visitor, await_choice, heard, play_one
 
 
 def last_id(site: Site, table: str) -> int:
@@ -20,13 +20,39 @@ def table(site: Site, host: Visitor, other: Visitor, clicks: int, **form: Any) -
     other.post(f"/matches/{code}/join/")
     if form.get("seats") == 4:
         host.post(f"/matches/{code}/guest/", name="Mía")
-        host.post(f"/matches/{code}/bot/", level="greedy")
+        host.post(f"/matches/{code}/bot/", level="expert")
     sockets = [player.watch(code) for player in (host, other)]
     await_choice(sockets, 0)
     for number in range(clicks):
         if not sockets[0].board.finished:
             play_one(sockets, seed=f"{number:032x}")
     return code
+
+
+def tournaments(site: Site, admin: Visitor, players: list[Visitor]) -> None:
+    """One that has finished, one that is calling its players, and one that was cancelled."""
+    host = players[0]
+    terms = {"preset": "quick", "clock": "fast", "stakes": "rated", "visibility": "public"}
+    pages = []
+    for name, kind, seats in (
+        ("Cup", "knockout", 4),
+        ("Ligue d’été", "league", 2),
+        ("Off", "league", 4),
+    ):
+        created = host.post(
+            "/tournaments/new/", name=name, format=kind, seats=seats, rounds=3, **terms
+        )
+        pages.append(created.url.path)
+        for player in players:
+            player.post(f"{created.url.path}join/")
+    for page in pages[:2]:
+        host.post(f"{page}start/")
+    *_, match = (player.post(f"{pages[0]}arrive/").url.path for player in players)
+    for loser in players[1:]:
+        loser.post(f"{match}act/", action="resign")
+    wait_until(lambda: site.query("SELECT 1 FROM tournaments_entry WHERE place = 1"))
+    off = f"/admin/tournaments/tournament/{last_id(site, 'tournaments_tournament')}/change/"
+    admin.post(off, act="cancel", reason="Asked for.")
 
 
 def fill(site: Site) -> None:
@@ -53,19 +79,31 @@ def fill(site: Site) -> None:
     ann.post(f"/matches/{live}/typing/", typing="off")
     ann.post(f"/matches/{live}/say/", phrase="luck")
     bob.open_table()
+    ann.http.get(f"/matches/{whole}/review/")
+    dan = Visitor(site).sign_up("Dan")
+    tournaments(site, admin, [ann, bob, dan])
+    dan.post(f"/matches/{live}/say/", phrase="hello")
+    dan.post(f"/matches/{live}/report/", comment="Slow.")
+    dan.post("/players/bob/block/", block="on")
+    dan.post("/accounts/email/", action_add="", email="dan@example.org")
+    rights = {"groups": last_id(site, "auth_group"), "user_permissions": 1, "is_active": "on"}
+    admin.post(f"/admin/accounts/user/{last_id(site, 'accounts_user')}/change/", **rights)
     cat.post("/accounts/close/", password=PASSWORD)
     admin.post("/admin/accounts/sitesettings/", notice="Welcome.", sign_up="open")
     expiry = {"expires_at_0": "2099-01-01", "expires_at_1": "00:00"}
     admin.post("/admin/accounts/invitation/add/", uses_left=2, **expiry)
     unsettled = "SELECT 1 FROM matches_match WHERE ended_at IS NOT NULL AND due_at IS NOT NULL"
     wait_until(lambda: not site.query(unsettled))
+    heard(dan.page("pairing/2/quick"), 'id="queue"')
 
 
 def main(name: str) -> None:
     release = ROOT / "tests" / "stored" / name
     release.mkdir()
     with TemporaryDirectory() as folder:
-        with Site(Path(folder)) as site:
+        with Site(
+            Path(folder), LUDO_EMAIL_URL="dummymail://", LUDO_ALLOWED_HOSTS="127.0.0.1"
+        ) as site:
             fill(site)
             ann = Visitor(site)
             ann.post("/accounts/login/", login="Ann", password=PASSWORD)

@@ -6,6 +6,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # no look-alike characters
+
 
 class SiteSettings(models.Model):
     """One row, with what a superuser can change while the site runs."""
@@ -36,7 +38,7 @@ class SiteSettings(models.Model):
 
 
 def new_invitation_code() -> str:
-    return get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
+    return get_random_string(12, CODE_ALPHABET)
 
 
 def in_a_week() -> datetime:

@@ -38,4 +38,4 @@ class Network(NamedTuple):
     def chances(self, rows: Floats, turns: NDArray[np.integer]) -> Floats:
         """By color, for rows in which these colors are to roll."""
         seats = (np.arange(inputs.SEATS) - turns[:, None]) % inputs.SEATS
-        return np.take_along_axis(self.activations(rows)[-1], seats, axis=1)
+        return self.activations(rows)[-1][np.arange(len(rows))[:, None], seats]

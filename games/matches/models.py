@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.site import CODE_ALPHABET
 from games import engine
 from games.matches.choices import (
     Actor,
@@ -29,8 +30,8 @@ GUEST_NAME_LENGTH = 20
 
 
 def new_code() -> str:
-    """About 50 bits, since it is the only key to a private match. No look-alike characters."""
-    return get_random_string(CODE_LENGTH, "abcdefghjkmnpqrstuvwxyz23456789")
+    """About 50 bits, since it is the only key to a private match."""
+    return get_random_string(CODE_LENGTH, CODE_ALPHABET)
 
 
 def bot_name(level: BotLevel, number: int | None = None) -> str:

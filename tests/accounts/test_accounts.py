@@ -20,7 +20,6 @@ def test_sign_up_asks_for_a_name_and_a_password_and_sends_no_mail(client, mailou
     assert list(client.get("/accounts/signup/").context["form"].fields) == ["username", "password1"]
     assert sign_up(client, " Ann ").url == "/"
     assert get_user(client).username == "Ann"
-    assert get_user(client).password.startswith("argon2$argon2id$")
     assert mailoutbox == []
 
 

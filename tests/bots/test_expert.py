@@ -18,7 +18,7 @@ RED, GREEN, YELLOW, BLUE = Color
     [
         (PRESETS["official"], 2, 120, 0.6),
         (PRESETS["quick"], 4, 400, 0.28),
-        (Rules(blockades=False, capture_bonus=False, pawns_out=3, pawns_to_win=2), 3, 120, 0.36),
+        (Rules(capture_bonus=False, safe_starts=True, pawns_out=3, pawns_to_win=3), 2, 120, 0.55),
     ],
 )
 def test_expert_wins_more_than_its_share_against_greedy(rules, seats, matches, at_least):

@@ -37,14 +37,16 @@ def test_debug_is_off(site):
 
 
 def test_the_key_is_private_and_lasts_and_an_admin_can_be_created(tmp_path):
+    create = ["createsuperuser", "--noinput", "--email=root@example.com", "--username"]
+    made = manage(tmp_path / "data", *create, "Root", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    assert made.returncode == 0
     with Site(tmp_path, fresh=True) as site:
         key = site.data_dir / "secret_key"
         assert stat.S_IMODE(key.stat().st_mode) == 0o600
         assert stat.S_IMODE(site.data_dir.stat().st_mode) == 0o700
         first = key.read_text()
-        create = ["createsuperuser", "--noinput", "--email=root@example.com", "--username"]
-        made = manage(site.data_dir, *create, "Root", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
-        assert made.returncode == 0
+        [root] = site.query("SELECT password FROM accounts_user")
+        assert root["password"].startswith("argon2$argon2id$")
         assert "already taken" in manage(site.data_dir, *create, "root").stderr
 
         site.process.send_signal(signal.SIGTERM)

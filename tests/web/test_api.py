@@ -106,6 +106,9 @@ def test_an_address_past_the_rate_limit_is_refused_whatever_it_claims_to_be(clie
 def test_the_openapi_document_lists_every_route_and_its_page_needs_no_other_site(client):
     assert set(client.get("/api/v1/openapi.json").json()["paths"]) == {
         f"/api/v1/{path}/"
-        for path in ("matches", "matches/{code}", "players", "players/{name}", "rankings")
+        for path in (
+            *("matches", "matches/{code}", "matches/{code}/review", "rankings"),
+            *("players", "players/{name}", "tournaments", "tournaments/{code}"),
+        )
     }
     assert "://" not in client.get("/api/v1/docs").text

@@ -100,7 +100,7 @@ def test_a_guests_name_is_tidied_and_stays_text(host, seat, ann, typed, shown):
         ("guest", {"name": "a\u202eb"}, "control characters"),
         ("invite", {"name": "@"}, "Type the name"),
         ("invite", {"name": "Ann"}, "already has a seat"),
-        ("bot", {"level": "expert"}, "valid choice"),
+        ("bot", {"level": "genius"}, "valid choice"),
     ],
 )
 def test_a_seat_is_not_filled_from_bad_input(host, seat, ann, act, form, why):

@@ -23,9 +23,6 @@ class Command(BaseCommand):
                 found += 1
                 with bar.external_write_mode():
                     self.stdout.write(mismatch)
-        self.stdout.write(
-            f"Tournaments: {tournaments}. Matches: {matches}. Players: {players}. "
-            f"Mismatches: {found}."
-        )
+        self.stdout.write(f"Matches: {matches}. Players: {players}. Mismatches: {found}.")
         if found:
             sys.exit(1)

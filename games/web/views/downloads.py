@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator
+from math import ceil
 from typing import cast
 
 from asgiref.sync import sync_to_async
@@ -62,7 +63,7 @@ def _streamed(
 
 
 def too_many(request: HttpRequest, seconds: int) -> HttpResponse:
-    response = render(request, "429.html", {"minutes": -(-seconds // 60)}, status=429)
+    response = render(request, "429.html", {"minutes": ceil(seconds / 60)}, status=429)
     response["Retry-After"] = seconds
     return response
 

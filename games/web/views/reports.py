@@ -1,3 +1,4 @@
+from math import ceil
 from typing import cast
 
 from django.contrib import messages
@@ -64,7 +65,7 @@ def _report(
 
 def _file(report: Report, comment: str) -> bool:
     if seconds := Rate.REPORT.wait(report.reporter_id):
-        minutes = -(-seconds // 60)
+        minutes = ceil(seconds / 60)
         too_many = ngettext(
             "You have sent many reports. Please send this one in %(minutes)d minute.",
             "You have sent many reports. Please send this one in %(minutes)d minutes.",

@@ -57,7 +57,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "shared": shared,
         "socket": f"/ws/tournaments/{code}/",
         "preview": Preview(read.tournament.name, _("A Ludo tournament. Open it to join or watch.")),
-        "invitation": invitation.build(request) if read.tournament.phase == Phase.UPCOMING else None,
+        "invitation": invitation.build(request)
+        if read.tournament.phase == Phase.UPCOMING
+        else None,
     }
     return render(request, "tournaments/page.html", context)
 
