@@ -42,7 +42,8 @@ bench: install
 	$(BIN)/python -m benchmarks.faults
 
 weights: install
-	$(BIN)/python -m tools.training
+	$(BIN)/python -m tools.training duel
+	$(BIN)/python -m tools.training crowd
 
 pictures: install
 	$(BIN)/python -m tools.pictures

@@ -1,7 +1,7 @@
 """How strong the expert bot is, and how true its chances are.
 
-Matches go through the real engine. The expert's inputs are compiled, which is several times faster,
-and each series first checks that this plays as the shipped bot does.
+Thousands of matches are played in step on the trainer's compiled rules, which is many times faster
+than `simulate`. It first checks that both bots then choose as the shipped ones do.
 """
 
 import time
@@ -10,103 +10,135 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from math import sqrt
 from random import Random
+from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from games.bots import BOTS, expert
-from games.bots.network import Floats, Network
-from games.bots.simulation import Result, simulate
-from games.engine import PRESETS, Rules, State, apply, start
+from games.bots import BOTS, expert, network
+from games.bots.simulation import simulate
+from games.engine import HOME, PRESETS, YARD, Move, Rules, State, apply, start
+from games.engine.board import PAWNS, SEATING
 from tools.training import arena
-from tools.training.selfplay import custom_rules
+from tools.training.selfplay import custom_rules, estimate
 
-MATCHES = 20_000
+MATCHES = 24_000
 TARGETS = {"official": (73, 44), "traditional": (71, 42), "relaxed": (71, 42), "quick": (58, 34)}
-CUSTOM_RULES, CUSTOM_MATCHES = 30, 1000
-SELF_PLAY_MATCHES = 700
+CUSTOM_RULES, CUSTOM_MATCHES = 36, 6000
+SELF_PLAY_MATCHES = 3000
 
 
-NETWORK = Network.load()
+def chances(positions: Any) -> Any:
+    return estimate(network.chances, positions)
 
 
-def chances(states: list[State]) -> Floats:
-    positions = np.array([arena.pack(state) for state in states], np.int8)
-    return NETWORK.chances(arena.describe(positions), positions[:, arena.TURN])
+def choose(positions: Any, dice: Any, by_expert: Any) -> Any:
+    """The positions after each die is played, by `expert` or else by `greedy`."""
+    after, origins = arena.outcomes(positions, dice)
+    counts, turns = np.bincount(origins), positions[origins, arena.TURN]
+    old, new = (rows[:, : arena.SEATED].astype(int) for rows in (positions[origins], after))
+    own = np.arange(arena.SEATED) // PAWNS == turns[:, None]
+    wants = np.where(own, old + 1000 * (new == HOME) + 100 * (old == YARD), 10_000)
+    scores = (wants * (old != new)).sum(axis=1).astype(float)
+    asked = (by_expert & (counts > 1))[origins]
+    scores[asked] = chances(after[asked])[np.arange(asked.sum()), turns[asked]]
+    return after[np.lexsort((-scores, origins))[counts.cumsum() - counts]]
 
 
-def compiled(state: State, chance: Random) -> int:
-    assert state.turn is not None
-    moves = expert.options(state)
-    if len(moves) == 1 or not all(after.turn for after in moves.values()):
-        return BOTS["expert"](state, chance)
-    return list(moves)[chances(list(moves.values()))[:, expert.INDEX[state.turn]].argmax()]
+def play(rules: Rules, seats: int, experts: Any) -> Iterator[tuple[Any, Any]]:
+    """After each roll, the numbers of the matches that were live, and their positions.
 
-
-def series(experts: int, seats: int, rules: Rules, matches: int) -> Iterator[Result]:
-    others = [BOTS["greedy"]] * (seats - experts)
-    fast, shipped = ([bot] * experts + others for bot in (compiled, BOTS["expert"]))
-    assert list(islice(simulate(fast, rules, 0), 5)) == list(islice(simulate(shipped, rules, 0), 5))
-    return islice(simulate(fast, rules, 1), matches)
+    `experts` says, for each match and color, whether the expert has it.
+    """
+    chance, live = np.random.default_rng(1), np.arange(len(experts))
+    positions = np.array([arena.pack(start(rules, SEATING[seats]))] * len(live), np.int8)
+    while len(live):
+        by_expert = experts[live, positions[:, arena.TURN]]
+        positions = choose(positions, chance.integers(1, 7, len(live)), by_expert)
+        yield live, positions
+        goes_on = positions[:, arena.ENDED] == 0
+        live, positions = live[goes_on], positions[goes_on]
 
 
 def wins(rules: Rules, seats: int, matches: int) -> tuple[float, float]:
-    """The percentage that it wins against `greedy`, and half of the 95% interval."""
-    share = sum(one.winner == 0 for one in series(1, seats, rules, matches)) / matches
+    """The percentage that it wins against `greedy`, seats rotated, and half the 95% interval."""
+    colors = np.resize([expert.INDEX[color] for color in SEATING[seats]], matches)
+    won = 0
+    for live, positions in play(rules, seats, np.eye(4, dtype=bool)[colors]):
+        won += (positions[:, arena.ENDED] & (positions[:, arena.TURN] == colors[live])).sum()
+    share = won / matches
     return 100 * share, 196 * sqrt(share * (1 - share) / matches)
 
 
-def states(result: Result) -> Iterator[State]:
-    state = start(result.record.rules, result.record.colors)
-    for event in result.record.events:
-        yield state
-        state = apply(state, event).state
-
-
-def bands(rules: Rules, seats: int) -> np.ndarray:
+def bands(rules: Rules, seats: int) -> Any:
     """For each 10% band in self-play: the estimates, their sum, and the wins that followed."""
-    totals = np.zeros((3, 10))
-    for result in series(seats, seats, rules, SELF_PLAY_MATCHES):
-        rolls = [state for state in states(result) if not state.die][::5]
-        estimates = chances(rolls)
-        for color, player in result.players.items():
-            said = estimates[:, expert.INDEX[color]]
-            band = np.minimum(said * 10, 9).astype(int)
-            counts = np.bincount(band, minlength=10)
-            totals += counts, np.bincount(band, said, 10), counts * (player == result.winner)
-    return totals
+    colors = [expert.INDEX[color] for color in SEATING[seats]]
+    winners, numbers, estimates = np.zeros(SELF_PLAY_MATCHES, int), [], []
+    experts = np.ones((SELF_PLAY_MATCHES, 4), bool)
+    for roll, (live, positions) in enumerate(play(rules, seats, experts)):
+        winners[live] = positions[:, arena.TURN]
+        if roll % 5 == 0:
+            goes_on = positions[:, arena.ENDED] == 0
+            numbers.append(live[goes_on])
+            estimates.append(chances(positions[goes_on])[:, colors])
+    said = np.concatenate(estimates).ravel()
+    won = (winners[np.concatenate(numbers), None] == colors).ravel()
+    band = np.minimum(said * 10, 9).astype(int)
+    return np.array([np.bincount(band, weights, 10) for weights in (None, said, won)])
 
 
-def milliseconds_a_choice() -> float:
-    matches = islice(simulate([BOTS["expert"]] * 4, Rules(), 3), 5)
-    choices = [s for one in matches for s in states(one) if s.die and len(expert.options(s)) > 1]
-    chance, began = Random(), time.process_time()
-    for state in choices:
-        BOTS["expert"](state, chance)
-    return 1000 * (time.process_time() - began) / len(choices)
+def choices(rules: Rules) -> Iterator[State]:
+    for result in islice(simulate([BOTS["expert"], BOTS["greedy"]] * 2, rules, 3), 3):
+        state = start(rules, result.record.colors)
+        for event in result.record.events:
+            state = apply(state, event).state
+            if state.die and len(expert.options(state)) > 1:
+                yield state
+
+
+def check_and_time() -> None:
+    states = [state for rules in PRESETS.values() for state in choices(rules)]
+    # `sixes` counts the die in hand, and a position is from before it was rolled.
+    unrolled = [state._replace(sixes=max(state.sixes - 1, 0)) for state in states]
+    positions = np.array([arena.pack(state) for state in unrolled], np.int8)
+    dice = np.array([state.die for state in states])
+    for name in ("greedy", "expert"):
+        chance, began = Random(), time.process_time()
+        pawns = [BOTS[name](state, chance) for state in states]
+        print(f"{name}: {1000 * (time.process_time() - began) / len(states):.2f} ms a choice")
+        after = choose(positions, dice, np.full(len(states), name == "expert"))
+        for state, pawn, found in zip(states, pawns, after.tolist(), strict=True):
+            assert state.turn is not None
+            shipped = apply(state, Move(state.turn, pawn)).state
+            assert found == arena.pack(shipped) if shipped.turn else found[arena.ENDED]
 
 
 def main() -> None:
-    print(f"A choice at a table of four takes {milliseconds_a_choice():.2f} ms", flush=True)
+    check_and_time()
     chance = np.random.default_rng(1)
     custom = [(custom_rules(chance), 2 + number % 3) for number in range(CUSTOM_RULES)]
     with ProcessPoolExecutor() as pool:
-        others = [pool.submit(wins, rules, seats, CUSTOM_MATCHES) for rules, seats in custom]
-        self_play = [pool.submit(bands, r, n) for r in PRESETS.values() for n in (2, 3, 4)]
         presets = {
             (name, seats, target): pool.submit(wins, PRESETS[name], seats, MATCHES)
             for name, targets in TARGETS.items()
             for seats, target in zip((2, 4), targets, strict=True)
         }
-        edges = [job.result()[0] - 100 / n for job, (_, n) in zip(others, custom, strict=True)]
-        print(f"Custom options: {min(edges):+.1f} to {max(edges):+.1f} points over an even share")
-        print("The lowest:", custom[edges.index(min(edges))], flush=True)
-        counts, said, won = np.sum([job.result() for job in self_play], axis=0)
-        print("Said less won, by band:", (100 * (said - won) / counts).round(1), flush=True)
+        others = [pool.submit(wins, rules, seats, CUSTOM_MATCHES) for rules, seats in custom]
+        self_play = {
+            name: [pool.submit(bands, r, n) for n in SEATING] for name, r in PRESETS.items()
+        }
         for (name, seats, target), job in presets.items():
             share, margin = job.result()
             verdict = "met" if share >= target else "MISSED"
             print(f"{name}, {seats} seats: {share:.1f}% ±{margin:.1f}, {verdict}", flush=True)
+        edges = [job.result()[0] - 100 / n for job, (_, n) in zip(others, custom, strict=True)]
+        print("Custom options, points over an even share:", np.sort(edges).round(1))
+        print("The lowest:", custom[edges.index(min(edges))], flush=True)
+        for name, jobs in self_play.items():
+            counts, said, won = np.sum([job.result() for job in jobs], axis=0)
+            print(f"{name}, said less won, by band:", (100 * (said - won) / counts).round(1))
 
 
 if __name__ == "__main__":
-    main()
+    with threadpool_limits(1):
+        main()

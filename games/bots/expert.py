@@ -1,19 +1,17 @@
 """The strongest bot: it plays the move that leaves its own chance to win highest."""
 
 from collections.abc import Sequence
-from functools import cache
 from operator import attrgetter
 from random import Random
 
 import numpy as np
 
-from games.bots import inputs
-from games.bots.network import Floats, Network
+from games.bots import inputs, network
+from games.bots.network import Floats
 from games.engine import Color, Move, State, apply, places
 
 INDEX = {color: index for index, color in enumerate(Color)}
 
-_network = cache(Network.load)
 _options = attrgetter(*inputs.OPTIONS)
 
 
@@ -44,7 +42,7 @@ def chances(states: Sequence[State]) -> Floats:
         by_color = [sorted(pawns.get(color, ()), reverse=True) for color in INDEX]
         # Python writes to a memoryview faster than to an array.
         inputs.describe(row.data, by_color, seated, turn, state.sixes, _options(state.rules))
-    found = _network().chances(rows, np.array(turns))
+    found = network.chances(rows, np.array(turns))
     for row, state in zip(found, states, strict=True):
         if final := places(state):
             row[:] = [final.get(color) == 1 for color in INDEX]

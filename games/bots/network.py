@@ -1,5 +1,6 @@
-"""A small network that gives each seat's chance to win."""
+"""Two small networks that give each seat's chance to win: one for two colors, and one for more."""
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,14 +11,16 @@ from games.bots import inputs
 
 Floats = NDArray[np.float32]
 
-WEIGHTS = Path(__file__).with_name("expert.npz")
+# One network for both won four points fewer of its 1v1 matches by Traditional rules.
+WEIGHTS = {name: Path(__file__).with_name(f"{name}.npz") for name in ("duel", "crowd")}
+_SEATED = slice(inputs.SEATED, inputs.SIXES, inputs.PER_SEAT)
 
 
 class Network(NamedTuple):
     layers: list[Floats]  # each has a row for each of its inputs, and a last one of biases
 
     @classmethod
-    def load(cls, path: Path = WEIGHTS) -> "Network":
+    def load(cls, path: Path) -> "Network":
         with np.load(path, allow_pickle=False) as stored:
             return cls([layer.astype(np.float32) for layer in stored.values()])
 
@@ -31,11 +34,25 @@ class Network(NamedTuple):
         for layer in self.layers[:-1]:
             found.append(np.maximum(found[-1] @ layer[:-1] + layer[-1], 0))
         scores = found[-1] @ self.layers[-1][:-1] + self.layers[-1][-1]
-        scores[rows[:, inputs.SEATED : inputs.SIXES : inputs.PER_SEAT] == 0] = -np.inf
+        scores[rows[:, _SEATED] == 0] = -np.inf
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return [*found, odds / odds.sum(axis=1, keepdims=True)]
 
     def chances(self, rows: Floats, turns: NDArray[np.integer]) -> Floats:
         """By color, for rows in which these colors are to roll."""
         seats = (np.arange(inputs.SEATS) - turns[:, None]) % inputs.SEATS
-        return self.activations(rows)[-1][np.arange(len(rows))[:, None], seats]
+        by_color: Floats = self.activations(rows)[-1][np.arange(len(rows))[:, None], seats]
+        return by_color
+
+
+_shipped = cache(Network.load)
+
+
+def chances(rows: Floats, turns: NDArray[np.integer]) -> Floats:
+    """`Network.chances`, by whichever of the shipped networks fits each row."""
+    found = np.empty((len(rows), inputs.SEATS), np.float32)
+    is_crowd = rows[:, _SEATED].sum(axis=1) > 2
+    for name, fits in (("duel", ~is_crowd), ("crowd", is_crowd)):
+        if fits.any():
+            found[fits] = _shipped(WEIGHTS[name]).chances(rows[fits], turns[fits])
+    return found

@@ -14,12 +14,12 @@ from games.tournaments.models import Cancellation, Phase, Tournament
 def from_everything(user_id: int, actor: Actor) -> None:
     """Their guests go with them. A match in play is resigned, so that the others get a result."""
     pairing.leave(user_id)
+    for tournament in Tournament.objects.open().filter(entries__user=user_id):
+        entering.withdraw(tournament.code, user_id)
     for tournament in Tournament.objects.filter(organiser=user_id, phase=Phase.UPCOMING):
         with progress.changing(tournament.code) as locked:
             if locked.phase == Phase.UPCOMING:  # one that has started needs no organiser
-                progress.cancel(locked, Cancellation.ORGANISER)
-    for tournament in Tournament.objects.open().filter(entries__user=user_id):
-        entering.withdraw(tournament.code, user_id)
+                progress.cancel(locked, Cancellation.ORPHANED)
     for match in Match.objects.open_for(user_id):
         from_waiting(match, user_id)
         _resign(match, user_id, actor)

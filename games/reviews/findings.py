@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from enum import StrEnum
+from operator import itemgetter
 from typing import NamedTuple
 
 from games.bots.analysis import Estimate
@@ -46,6 +47,7 @@ class Findings(NamedTuple):
     mistakes: list[Choice]  # the costliest first
     winner: Color
     worth: dict[Cause, float]  # what each cause, over all players, did to the winner's chance
+    best_placed_leaver: tuple[Color, float] | None  # of those who resigned, with their chance then
 
     @property
     def decided_by(self) -> Cause:
@@ -60,7 +62,7 @@ def find(
     winner = min(final, key=final.__getitem__)
     worth = dict.fromkeys(Cause, 0.0)
     luck, left_out = dict.fromkeys(record.colors, 0.0), dict.fromkeys(record.colors, 0)
-    choices = []
+    choices, leavers = [], []
     for at, (event, actor) in enumerate(zip(record.events, actors, strict=True)):
         _, effect, options = estimates[at + 1]
         own = effect[record.colors.index(event.color)]
@@ -70,6 +72,7 @@ def find(
                 luck[event.color] += own
             case Resign():
                 cause = Cause.RESIGNATION
+                leavers.append((event.color, abs(own)))
             case Move() if actor == Actor.PLAYER or event.color in bots:
                 cause = Cause.CHOICES
                 if options:
@@ -90,7 +93,8 @@ def find(
         if color not in bots:
             mistakes += [choice for choice in theirs[:MISTAKES_LISTED] if choice.loss >= MISTAKE]
     mistakes.sort(key=_costliest)
-    return Findings(record.colors, estimates, totals, mistakes, winner, worth)
+    leaver = max(leavers, key=itemgetter(1), default=None)
+    return Findings(record.colors, estimates, totals, mistakes, winner, worth, leaver)
 
 
 def _costliest(choice: Choice) -> float:

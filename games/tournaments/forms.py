@@ -41,7 +41,11 @@ class TermsForm(forms.Form):
     name = name_field()
     format = _radios(_("Format"), Format.choices)
     rounds = forms.IntegerField(
-        label=_("Rounds of the league"), min_value=1, max_value=MAX_ROUNDS, required=False
+        label=_("Rounds of the league"),
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        required=False,
+        error_messages=dict.fromkeys(["min_value", "max_value"], _("A league has 1 to 15 rounds.")),
     )
     seats = _radios(_("Players at a table"), [(2, 2), (4, 4)], int)
     preset = _radios(_("Rules"), [one for one in Preset.choices if one[0] in PRESETS])

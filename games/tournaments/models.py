@@ -33,6 +33,7 @@ class Phase(models.TextChoices):
 
 class Cancellation(models.TextChoices):
     ORGANISER = "organiser", _("The organiser cancelled it.")
+    ORPHANED = "orphaned", _("Its organiser is no longer there to hold it.")
     MODERATOR = "moderator", _("A moderator cancelled it.")
     TOO_FEW = "too_few", _("Fewer than three players had joined by the start.")
     EXPIRED = "expired", _("It was never started.")
@@ -56,6 +57,11 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
             entered = Entry.objects.filter(user=user_id).values("tournament")
             listed |= Q(organiser=user_id) | Q(pk__in=entered)
         return self.filter(listed).exclude(phase=Phase.CANCELLED)
+
+    def entered_by(self, user_id: int) -> Self:
+        """As a player or as the organiser."""
+        entered = Entry.objects.filter(user=user_id, departure="").values("tournament")
+        return self.filter(Q(organiser=user_id) | Q(pk__in=entered))
 
     def with_summary(self) -> Self:
         """Adds `players`, a count, and `winner`, a name or None."""

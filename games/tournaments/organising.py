@@ -62,6 +62,20 @@ def remove(tournament: Tournament, user: User) -> None:
     if not (entry := entering.still_in(tournament).filter(user=user).first()):
         raise RefusedError(_("%(name)s is not, or no longer, in this tournament.") % {"name": user})
     entering.depart(entry, Departure.REMOVED)
+    progress.tell(user.pk, _("You were removed from %(name)s.") % {"name": tournament})
+
+
+def has_a_stake(tournament: Tournament) -> bool:
+    """Whether the organiser could win it by removing others."""
+    return bool(
+        tournament.round and entering.still_in(tournament).filter(user=tournament.organiser_id)
+    )
+
+
+def remove_as_organiser(tournament: Tournament, user: User) -> None:
+    if has_a_stake(tournament):
+        raise RefusedError(_("While you are playing, only a moderator can remove a player."))
+    remove(tournament, user)
 
 
 def cancel(tournament: Tournament) -> None:

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import F, Min, Value
 from django.db.models.functions import Least
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import sockets
 from accounts.models import Block
@@ -87,7 +88,14 @@ def cancel(tournament: Tournament, why: Cancellation) -> None:
     tournament.phase, tournament.cancellation = Phase.CANCELLED, why
     tournament.ended_at = timezone.now()
     tournament.entries.update(place=None)
-    push.calls(tournament.entries.values_list("user", flat=True))
+    for entry in tournament.entries.filter(departure=""):
+        tell(entry.user_id, _("%(name)s is cancelled.") % {"name": tournament})
+
+
+def tell(user_id: int, notice: str) -> None:
+    """On whatever pages they have open, which must also drop any call."""
+    sockets.after_commit(sockets.group(user_id), {"type": "notice.posted", "text": notice})
+    push.calls([user_id])
 
 
 def has_enough_players(tournament: Tournament) -> bool:
@@ -120,8 +128,7 @@ def _end_round(tournament: Tournament) -> None:
     so_far = sheet.read(tournament)
     players = so_far.players_after(tournament.round)
     is_over = len(players) < 2 or tournament.round == tournament.rounds
-    # Or a league to which nobody came would go to its first seed.
-    if not players or (is_over and not any(row.points for _, row in so_far.standings)):
+    if not players or (is_over and not _has_a_winner(so_far)):
         cancel(tournament, Cancellation.DESERTED)
     elif is_over:
         for entry, row in so_far.standings:
@@ -133,6 +140,12 @@ def _end_round(tournament: Tournament) -> None:
         tables = pair(players, tournament.seat_count, so_far.results, _blocked(so_far))
         tournament.round += 1
         fixtures.call(tournament, [[so_far.seeded[seed] for seed in table] for table in tables])
+
+
+def _has_a_winner(so_far: sheet.Sheet) -> bool:
+    """Not if nobody answered any call, or a bye alone would win it."""
+    anyone_came = any(slot.arrived for one in so_far.fixtures for slot in one.slots.all())
+    return anyone_came and any(row.place for _entry, row in so_far.standings)
 
 
 def _blocked(so_far: sheet.Sheet) -> list[draw.Pair]:

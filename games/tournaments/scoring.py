@@ -25,7 +25,7 @@ class Result(NamedTuple):
 
 class Row(NamedTuple):
     player: int
-    place: int | None  # None for one who has left
+    place: int | None  # None for one who has left, or has missed every call
     rounds: int
     points: int
     wins: int  # in matches, and not by a bye or a walkover
@@ -61,7 +61,7 @@ def league(field: int, results: Sequence[Result], gone: Collection[int]) -> list
                 lead = result.points(one) - result.points(other)
                 ahead[one] += (lead > 0) - (lead < 0)
     scores = {p: (row.points, ahead[p], row.wins, row.strength, -p) for p, row in rows.items()}
-    return _ranked(rows, scores, gone)
+    return _ranked(rows, scores, {*gone, *_never_came(results)})
 
 
 def knockout(field: int, results: Sequence[Result], gone: Collection[int]) -> list[Row]:
@@ -72,7 +72,12 @@ def knockout(field: int, results: Sequence[Result], gone: Collection[int]) -> li
     for result in sorted(results, key=lambda one: one.round):
         for player, place in result.places.items():
             scores[player] = (result.round, player in through, bool(place), -(place or 0))
-    return _ranked(rows, scores, gone)
+    return _ranked(rows, scores, {*gone, *_never_came(results)})
+
+
+def _never_came(results: Sequence[Result]) -> set[int]:
+    called = [seat for one in results if len(one.places) > 1 for seat in one.places.items()]
+    return {player for player, _ in called} - {player for player, place in called if place}
 
 
 def _totals(field: int, results: Sequence[Result]) -> dict[int, Row]:

@@ -1,6 +1,11 @@
-// A tap on a pawn, or on where it would land, presses its button.
+// A tap on a pawn or on where it would land, or its number key, presses its button.
+
+const choose = (pawn) => document.querySelector(`.choice[value="${pawn}"]`)?.click();
 
 document.getElementById("puzzle").addEventListener("click", ({ target }) => {
-  const pawn = target.closest(".movable, .landing")?.dataset.pawn;
-  document.querySelector(`.choice[value="${pawn}"]`)?.click();
+  choose(target.closest(".movable, .landing")?.dataset.pawn);
+});
+
+addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+  if (!(ctrlKey || metaKey || altKey) && localStorage.shortcuts !== "false") choose(key - 1);
 });

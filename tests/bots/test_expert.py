@@ -49,7 +49,8 @@ def test_turning_the_board_or_renumbering_pawns_changes_no_chance():
     assert np.roll(first, 3) == pytest.approx(turned)
 
 
-def test_the_weights_are_small_plain_numbers():
-    assert WEIGHTS.stat().st_size < 100_000
-    with np.load(WEIGHTS, allow_pickle=False) as stored:
+@pytest.mark.parametrize("name", WEIGHTS)
+def test_the_weights_are_small_plain_numbers(name):
+    assert WEIGHTS[name].stat().st_size < 120_000
+    with np.load(WEIGHTS[name], allow_pickle=False) as stored:
         assert all(np.isfinite(layer).all() for layer in stored.values())

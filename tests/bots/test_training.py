@@ -6,7 +6,7 @@ import pytest
 pytest.importorskip("numba", reason="Numba is missing: make install")
 
 from games.bots import BOTS, expert
-from games.bots.network import Network
+from games.bots.network import WEIGHTS, Network, chances
 from games.bots.simulation import simulate
 from games.engine import PRESETS, Roll, apply, start
 from games.engine.movement import FACES
@@ -42,13 +42,13 @@ def test_the_trainers_moves_are_the_engines(states):
 
 def test_the_trainer_reads_a_position_as_the_bot_does(states):
     positions = np.array([arena.pack(state) for state in states], np.int8)
-    compiled = Network.load().chances(arena.describe(positions), positions[:, arena.TURN])
+    compiled = chances(arena.describe(positions), positions[:, arena.TURN])
     np.testing.assert_allclose(compiled, expert.chances(states), atol=1e-4)
 
 
 def test_a_seed_makes_the_same_weights_again_and_they_can_be_saved(tmp_path, monkeypatch):
     monkeypatch.setattr(learning, "ROLLS_PER_ROUND", 8)
-    one, again, other = (list(learning.train(seed, 2))[-1][0] for seed in (1, 1, 2))
+    one, again, other = (list(learning.train("crowd", seed, 2))[-1][0] for seed in (1, 1, 2))
     assert all(map(np.array_equal, one.layers, again.layers))
     assert not np.array_equal(one.layers[0], other.layers[0])
     one.save(tmp_path / "weights.npz")
@@ -58,7 +58,7 @@ def test_a_seed_makes_the_same_weights_again_and_they_can_be_saved(tmp_path, mon
 
 def test_the_gradient_is_the_slope_of_the_cross_entropy(states):
     rows = arena.describe(np.array([arena.pack(s) for s in islice(states, 0, 900, 9)], np.int8))
-    network = Network([layer.astype(float) for layer in Network.load().layers])
+    network = Network([layer.astype(float) for layer in Network.load(WEIGHTS["crowd"]).layers])
     targets = np.eye(4)[[0] * len(rows)]
 
     def loss():

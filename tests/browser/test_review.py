@@ -20,7 +20,7 @@ def test_a_review_follows_the_replay_and_a_mistake_can_be_tried_again(site, new_
 
     mistake = page.locator(".mistake").first
     mistake.locator("summary").click()
-    assert [mistake.locator(f"polyline.{mark}").count() for mark in ("best", "played")] == [1, 1]
+    assert [mistake.locator(f"polyline.{mark}").count() for mark in ("best", "chosen")] == [1, 1]
     best = mistake.locator("polyline.best").get_attribute("data-pawn")
     assert audit_of(page) == []
 

@@ -40,11 +40,14 @@ def test_an_evening_runs_from_the_form_to_the_podium(site, new_page):
     button(host, "Start now").click()
 
     expect(guest.locator(".call [role=timer]")).to_have_text(re.compile(r"[23]:\d\d"))
+    expect(guest).to_have_title("● Your table is ready · Ludo")
     assert audit_of(guest) == []
     for page in (guest, host):
         button(page, "Take my seat").click()
         page.get_by_text("You are seated").wait_for()
     assert audit_of(host) == []
+    guest.get_by_role("link", name="Rankings").click()
+    guest.get_by_text("Your match starts soon").wait_for()
     match = cat.post(f"{path}arrive/").url.path
     for page in (guest, host):
         page.wait_for_url(f"**{match}")

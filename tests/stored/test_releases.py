@@ -47,7 +47,7 @@ def test_its_data_migrates_whole_passes_the_audit_and_plays_on(release, tmp_path
         for page in ("/tournaments/", "/players/ann/"):
             assert "Won by Ann" in players[0].http.get(page).text
         [review] = site.query("SELECT code FROM matches_match JOIN reviews_review ON match_id = id")
-        assert "decided it" in players[0].http.get(f"/matches/{review['code']}/review/").text
+        assert "won mainly" in players[0].http.get(f"/matches/{review['code']}/review/").text
 
 
 def test_it_has_rows_in_every_table(release):

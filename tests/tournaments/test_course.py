@@ -73,7 +73,8 @@ def test_one_who_came_alone_wins_and_a_table_that_nobody_came_to_sends_nobody_on
     four.wait(LATE - 5)
     assert len(four.tables()) == 2
     four.wait(5)
-    assert (four.now.phase, four.places()[came], Match.objects.count()) == ("finished", 1, 0)
+    assert (four.now.phase, Match.objects.count()) == ("finished", 0)
+    assert {player: place for player, place in four.places().items() if place} == {came: 1}
 
 
 def test_a_table_of_four_starts_with_those_who_came(time):
@@ -89,10 +90,11 @@ def test_a_table_of_four_starts_with_those_who_came(time):
 @pytest.mark.parametrize(
     "terms", [{}, {"format": "league", "rounds": 1}, {"format": "league", "rounds": 9}]
 )
-def test_with_nobody_at_all_it_ends_without_a_winner(time, terms):
-    event = Event(time, crowd(4), **terms)
-    event.wait(LATE)
-    event.wait(LATE)
+@pytest.mark.parametrize("field", [3, 4])
+def test_with_nobody_at_all_it_ends_without_a_winner(time, terms, field):
+    event = Event(time, crowd(field), **terms)
+    for _ in range(4):
+        event.wait(LATE)
     assert (event.now.cancellation, set(event.places().values())) == ("deserted", {None})
 
 
@@ -141,6 +143,15 @@ def test_a_removed_players_match_goes_on_and_their_win_sends_the_next_best_on(fo
     resign(four.match_of(removed), other)
     four.play(*second)
     assert set(four.tables()[0]) == {other, second[0]}
+
+
+def test_an_organiser_who_is_playing_cannot_remove_a_rival(four):
+    rival = four.now.entries.last().user
+    with pytest.raises(RefusedError, match="While you are playing"):
+        four.do(organising.remove_as_organiser, rival)
+    entering.withdraw(four.code, four.organiser.pk)
+    four.do(organising.remove_as_organiser, rival)
+    assert Entry.objects.get(user=rival).departure == "removed"
 
 
 def test_one_who_is_knocked_out_keeps_their_place_whatever_they_do_later(four):
@@ -235,7 +246,7 @@ def test_a_tournament_that_raises_is_put_off_and_stops_no_other(time, caplog):
     with pytest.MonkeyPatch.context() as patch:
         patch.delattr("games.tournaments.draw.league")
         sound.wait(LATE)
-    assert (broken.now.round, sound.now.phase) == (1, "finished")
+    assert (broken.now.round, sound.now.cancellation) == (1, "deserted")
     assert "Cannot attend to tournament" in caplog.text
 
 

@@ -67,7 +67,7 @@ def test_while_one_review_is_being_made_another_is_told_to_come_back(client, won
     with making.turn():
         assert (client.get(page).status_code, client.get(page)["Refresh"]) == (202, "1")
         assert (client.get(api).status_code, client.get(api)["Retry-After"]) == (503, "1")
-    assert "Leaving decided it" in client.get(page).text
+    assert "Ann won mainly because Bob left" in client.get(page).text
 
 
 def test_a_review_that_takes_too_long_is_given_up_and_frees_its_turn(

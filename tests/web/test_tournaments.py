@@ -45,7 +45,7 @@ def test_its_terms_are_stated_before_anyone_joins_and_its_name_stays_text(client
         ({"name": " "}, "Give it a name"),
         ({"name": "x" * 61}, "the limit is 60"),
         ({"rounds": ""}, "how many rounds"),
-        ({"rounds": 16}, "less than or equal to 15"),
+        ({"rounds": 16}, "1 to 15 rounds"),
         ({"clock": "no_rush"}, "valid choice"),
         ({"starts_at": "2001-01-01T10:00"}, "That time has passed"),
         ({"starts_at": "9999-12-31T23:59", "utc_offset": -600}, "at most 90 days"),

@@ -1,4 +1,4 @@
-"""Train the expert bot from nothing. The defaults made the weights that it ships with."""
+"""Train one of the expert's networks from nothing. The defaults made the weights that it ships with."""
 
 from argparse import ArgumentParser
 from pathlib import Path
@@ -10,13 +10,16 @@ from games.bots.network import WEIGHTS
 from tools.training.learning import train
 
 parser = ArgumentParser("python -m tools.training", description=__doc__)
+parser.add_argument("network", choices=list(WEIGHTS), help="for two colors, or for more")
 parser.add_argument("--seed", type=int, default=1)
-parser.add_argument("--rounds", type=int, default=1500, help="of 30,720 rolls each")
-parser.add_argument("--out", type=Path, default=WEIGHTS)
+parser.add_argument("--rounds", type=int, default=850, help="of 15,360 rolls each")
+parser.add_argument("--out", type=Path, help="default: the shipped file")
 options = parser.parse_args()
 
 # With more threads, the order of the sums would depend on their number.
 with threadpool_limits(1):
-    *_, (network, matches) = tqdm(train(options.seed, options.rounds), total=options.rounds)
-network.save(options.out)
-print(f"Trained on {matches:,} matches, and saved in {options.out}.")
+    *_, (network, matches) = tqdm(
+        train(options.network, options.seed, options.rounds), total=options.rounds
+    )
+network.save(path := options.out or WEIGHTS[options.network])
+print(f"Trained on {matches:,} matches, and saved in {path}.")

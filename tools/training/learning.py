@@ -9,20 +9,22 @@ from games.bots import inputs
 from games.bots.network import Floats, Network
 from tools.training.selfplay import SelfPlay
 
-WIDTHS = (inputs.SIZE, 96, 48, inputs.SEATS)
+WIDTHS = (inputs.SIZE, 128, 48, inputs.SEATS)
 ROLLS_PER_ROUND = 32
-BATCH = 512
+PASSES = 4  # over each round, since playing it costs many times as much
+BATCH = 256
 FIRST_RATE = 0.001  # it falls evenly to zero
 
 
-def train(seed: int, rounds: int) -> Iterator[tuple[Network, int]]:
+def train(name: str, seed: int, rounds: int) -> Iterator[tuple[Network, int]]:
     """After each round, yield the network and the number of matches that it has played."""
     chance = np.random.default_rng(seed)
     network = Network([_first_layer(chance, *shape) for shape in pairwise(WIDTHS)])
-    tables, adam = SelfPlay(chance), Adam(network.layers)
+    tables, adam = SelfPlay(name, chance), Adam(network.layers)
     for done in range(rounds):
         rows, targets = tables.play(network, ROLLS_PER_ROUND)
-        for batch in chance.permutation(len(rows)).reshape(-1, BATCH):
+        order = np.concatenate([chance.permutation(len(rows)) for _ in range(PASSES)])
+        for batch in order.reshape(-1, BATCH):
             slopes = gradients(network, rows[batch], targets[batch])
             adam.step(slopes, FIRST_RATE * (1 - done / rounds))
         yield network, tables.matches

@@ -1,72 +1,96 @@
 """Many matches of the network against itself, in step, and what it should have said in them."""
 
+from collections.abc import Callable
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.bots.inputs import SEATS
 from games.bots.network import Floats, Network
 from games.engine import PRESETS, Color, Rules, start
 from games.engine.board import SEATING
+from games.engine.movement import FACES
 from tools.training import arena
 
 # Each table keeps its kind, so these are shares of the rolls. None stands for custom options.
-KINDS = [*["official"] * 6, *["traditional"] * 2, *["relaxed"] * 2, *["quick"] * 2, *[None] * 4]
-SIZES = (2, 4, 2, 4, 3)
-TABLES = len(KINDS) * len(SIZES) * 12
-TRACE = 0.8  # the λ of TD(λ)
+KINDS = [*["official"] * 3, *["traditional"] * 5, *["relaxed"] * 2, *["quick"] * 2, *[None] * 4]
+SIZES = {"duel": (2,), "crowd": (4, 4, 4, 4, 3)}
+TABLES = len(KINDS) * 30
+TRACE = 0.85  # the λ of TD(λ)
 # A review must also judge the positions that poor moves and resignations lead to.
-STRAY_MOVES = 0.02
+STRAY_MOVES = 0.08
 ODD_SEATINGS = 0.1
 
 
+class Step(NamedTuple):
+    """One roll at every table. Chances go by color."""
+
+    positions: NDArray[np.int8]
+    expected: Floats  # the mean over the faces, each played as well as it can be
+    reached: Floats  # after the face and the move that came
+    goes_on: NDArray[np.bool_]  # whether that move was the best, and the match has not ended
+
+
 class SelfPlay:
-    def __init__(self, chance: np.random.Generator) -> None:
-        self.chance = chance
+    def __init__(self, name: str, chance: np.random.Generator) -> None:
+        self.sizes, self.chance = SIZES[name], chance
         self.matches = 0
         self.positions = np.array([self._opening(table) for table in range(TABLES)], np.int8)
 
     def play(self, network: Network, rolls: int) -> tuple[Floats, Floats]:
-        """Roll so often at each table. Return the inputs, and the chances to learn for each."""
-        before, bests, carried = [], [], []
-        for _ in range(rolls):
-            before.append(self.positions)
-            best, goes_on = self._roll(network)
-            bests.append(best)
-            carried.append(TRACE * goes_on[:, None])
-        targets = np.array(bests)
-        for roll in reversed(range(rolls - 1)):
-            targets[roll] += carried[roll] * (targets[roll + 1] - targets[roll])
-        positions = np.concatenate(before)
+        """Roll so often at each table. Return the inputs, and the chances to learn for each.
+
+        A target is the mean over the six faces, plus the corrections that later rolls bring. That
+        is TD(λ) with the luck of the dice taken out, which would be most of its noise.
+        """
+        steps = [self._roll(network) for _ in range(rolls)]
+        targets = np.array([step.expected for step in steps])
+        for roll, step in reversed(list(enumerate(steps[:-1]))):
+            targets[roll] += TRACE * step.goes_on[:, None] * (targets[roll + 1] - step.reached)
+        positions = np.concatenate([step.positions for step in steps])
         colors = (np.arange(SEATS) + positions[:, arena.TURN, None]) % SEATS
-        return arena.describe(positions), np.take_along_axis(targets.reshape(-1, SEATS), colors, 1)
+        by_seat = np.take_along_axis(targets.reshape(-1, SEATS).clip(0), colors, axis=1)
+        return arena.describe(positions), by_seat / by_seat.sum(axis=1, keepdims=True)
 
-    def _roll(self, network: Network) -> tuple[Floats, Floats]:
-        """Return the chances after the best move, and whether the table plays on from that."""
-        after, tables = arena.outcomes(self.positions, self.chance.integers(1, 7, TABLES))
-        chances = network.chances(arena.describe(after), after[:, arena.TURN])
-        ended = after[:, arena.ENDED] == 1
-        chances[ended] = np.eye(SEATS)[after[ended, arena.TURN]]
-        own = chances[np.arange(len(after)), self.positions[tables, arena.TURN]]
-
-        counts = np.bincount(tables)
+    def _roll(self, network: Network) -> Step:
+        before = self.positions
+        tried = before.repeat(len(FACES), axis=0)
+        after, origins = arena.outcomes(tried, np.tile(FACES, TABLES))
+        chances, ended = estimate(network.chances, after), after[:, arena.ENDED] == 1
+        own = chances[np.arange(len(after)), tried[origins, arena.TURN]]
+        counts = np.bincount(origins)
         firsts = counts.cumsum() - counts
-        best = np.lexsort((-own, tables))[firsts]
+        best = np.lexsort((-own, origins))[firsts]
+
+        rolled = np.arange(TABLES) * len(FACES) + self.chance.integers(len(FACES), size=TABLES)
         strays = self.chance.random(TABLES) < STRAY_MOVES
-        played = np.where(strays, firsts + self.chance.integers(counts), best)
+        played = np.where(
+            strays, firsts[rolled] + self.chance.integers(counts[rolled]), best[rolled]
+        )
         self.positions = after[played]
         for table in np.flatnonzero(ended[played]):
             self.positions[table] = self._opening(int(table))
             self.matches += 1
-        return chances[best], (played == best) & ~ended[played]
+        expected = chances[best].reshape(TABLES, len(FACES), SEATS).mean(axis=1)
+        return Step(before, expected, chances[played], (played == best[rolled]) & ~ended[played])
 
     def _opening(self, table: int) -> list[int]:
-        kind, size = KINDS[table % len(KINDS)], SIZES[table // len(KINDS) % len(SIZES)]
+        kind, size = KINDS[table % len(KINDS)], self.sizes[table // len(KINDS) % len(self.sizes)]
         colors = SEATING[size]
         if self.chance.random() < ODD_SEATINGS:
             seatings = list(combinations(Color, size))
             colors = seatings[self.chance.integers(len(seatings))]
         return arena.pack(start(PRESETS[kind] if kind else custom_rules(self.chance), colors))
+
+
+def estimate(judge: Callable[..., Floats], positions: NDArray[np.int8]) -> Floats:
+    """Each color's chance, which is certain where the match has ended."""
+    chances = judge(arena.describe(positions), positions[:, arena.TURN])
+    ended = positions[:, arena.ENDED] == 1
+    chances[ended] = np.eye(SEATS)[positions[ended, arena.TURN]]
+    return chances
 
 
 def custom_rules(chance: np.random.Generator) -> Rules:

@@ -107,6 +107,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         choices=[
                             ("organiser", "The organiser cancelled it."),
+                            ("orphaned", "Its organiser is no longer there to hold it."),
                             ("moderator", "A moderator cancelled it."),
                             ("too_few", "Fewer than three players had joined by the start."),
                             ("expired", "It was never started."),

@@ -195,7 +195,9 @@ class TournamentPage(Links):
 class Standing(Schema):
     """Before the start, all but the name is null."""
 
-    place: int | None = Field(description="Null for one who has left, and in a running knockout")
+    place: int | None = Field(
+        description="Null for one who left or never came, and in a running knockout"
+    )
     name: str
     seed: int | None
     rounds: int | None = Field(description="Those in which their table has been decided")
@@ -214,6 +216,7 @@ class TournamentTable(Schema):
     round: int
     decided: bool
     match: str | None = Field(description="Its code, if one has started")
+    voided: bool = Field(description="If so, the result still stands here")
     players: list[TournamentSeat] = Field(description="One alone has a bye")
 
 

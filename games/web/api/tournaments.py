@@ -40,6 +40,7 @@ def get_tournament(request: HttpRequest, code: str) -> dict[str, Any]:
             "round": fixture.round,
             "decided": fixture.decided,
             "match": fixture.match and fixture.match.code,
+            "voided": bool(fixture.match and fixture.match.voided_at),
             "players": [{"name": str(slot), "place": slot.place} for slot in fixture.slots.all()],
         }
         for fixture in read.fixtures

@@ -40,7 +40,7 @@ class Route(NamedTuple):
     pawn: int
     points: list[Point]  # from the pawn to where it would land
     outcome: str  # "lands", "joins" other pawns, "captures" or "refused"
-    mark: str = ""  # in a review, "best" or "played"
+    mark: str = ""  # in a review, "best" or "chosen"
 
 
 class Quarter(NamedTuple):

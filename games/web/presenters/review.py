@@ -17,21 +17,11 @@ from games.web.presenters import board, narration, replay
 CHART_POINTS = 300
 
 _VERDICTS = {
-    Cause.DICE: gettext_lazy(
-        "The dice decided it: all the rolls together were worth %(dice)s points to %(name)s, "
-        "and all the choices %(choices)s."
-    ),
-    Cause.CHOICES: gettext_lazy(
-        "Choices decided it: all the choices together were worth %(choices)s points to %(name)s, "
-        "and all the rolls %(dice)s."
-    ),
-    Cause.SERVER: gettext_lazy(
-        "Missed turns decided it: the moves that the server made were worth %(server)s points to "
-        "%(name)s, and all the rolls %(dice)s."
-    ),
+    Cause.DICE: gettext_lazy("%(name)s won mainly by the luck of the dice."),
+    Cause.CHOICES: gettext_lazy("%(name)s won mainly through opponents’ mistakes."),
+    Cause.SERVER: gettext_lazy("%(name)s won mainly through turns that the server had to play."),
     Cause.RESIGNATION: gettext_lazy(
-        "Leaving decided it: resignations and forfeits were worth %(resignation)s points to "
-        "%(name)s, and all the rolls %(dice)s."
+        "%(name)s won mainly because %(leaver)s left, with a chance of %(chance)d%% to win."
     ),
 }
 
@@ -62,21 +52,27 @@ class Decision(NamedTuple):
     loss: float
     options: list[Option]
 
+    @property
+    def played(self) -> int:
+        return next(option.pawn for option in self.options if option.was_played)
+
 
 def verdict(match: Snapshot, found: Findings) -> str:
-    worth = {cause.value: signed(value) for cause, value in found.worth.items()}
-    return _VERDICTS[found.decided_by] % (worth | {"name": match.names[found.winner]})
+    facts: dict[str, object] = {"name": match.names[found.winner]}
+    if resigned := found.best_placed_leaver:
+        facts |= {"leaver": match.names[resigned[0]], "chance": round(100 * resigned[1])}
+    return _VERDICTS[found.decided_by] % facts
 
 
-def signed(share: float) -> str:
-    points = round(100 * share)
+def _signed(share: float) -> str:
+    points = round(100 * share, 1)
     return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
 
 
 def rows(match: Snapshot, found: Findings) -> list[Row]:
     players = {player.color: player for player in match.players}
     return [
-        Row(players[color], signed(luck), signed(-loss), *counts)
+        Row(players[color], _signed(luck), _signed(-loss), *counts)
         for color, (luck, loss, *counts) in found.totals.items()
     ]
 
@@ -117,16 +113,14 @@ def decision(match: Snapshot, choice: Choice) -> Decision:
     )
 
 
-def picture(match: Snapshot, shown: Decision, *, solved: bool) -> SafeString:
-    """With every move that the die allows, or with the one played beside the best."""
+def picture(match: Snapshot, shown: Decision, chosen: int | None) -> SafeString:
+    """With the chosen pawn's move beside the best, or else with every move that the die allows."""
     state = replay.course(match.code).logs[shown.at].state
-    routes = []
-    for option in shown.options:
-        mark = "best" if option.is_best else "played" if option.was_played else ""
-        if mark or not solved:
-            route = board.route(state, option.pawn, shown.die)
-            routes.append(route._replace(mark=mark) if solved else route)
-    return board.draw(state, routes).svg(teaching=True)
+    marks = {option.pawn: "" for option in shown.options}
+    if chosen is not None:
+        marks = {chosen: "chosen"} | {one.pawn: "best" for one in shown.options if one.is_best}
+    routes = [board.route(state, pawn, shown.die)._replace(mark=marks[pawn]) for pawn in marks]
+    return board.draw(state._replace(movable=tuple(marks)), routes).svg(teaching=True)
 
 
 def judge(choice: Choice, pawn: int) -> str:

@@ -45,13 +45,12 @@ def render(read: Sheet, user_id: int | None) -> tuple[SafeString, SafeString]:
 def standings(read: Sheet) -> list[dict[str, Any]]:
     """For the CSV and the API. A knockout has no points, and no places until its end."""
     tournament = read.tournament
-    has_places = tournament.phase == Phase.FINISHED or (tournament.is_league and tournament.is_open)
     if not tournament.round:
         blank = dict.fromkeys(STANDING_KEYS)
         return [blank | {"name": str(entry)} for entry in read.entries if not entry.departure]
     return [
         {
-            "place": row.place if has_places else None,
+            "place": row.place if _has_places(read) else None,
             "name": str(entry),
             "seed": entry.seed,
             "rounds": row.rounds,
@@ -67,7 +66,7 @@ def standings(read: Sheet) -> list[dict[str, Any]]:
 @lru_cache(maxsize=16)
 def _shared(read: Sheet) -> SafeString:
     tournament = read.tournament
-    standings = read.standings if tournament.round else []
+    standings = read.standings if _has_places(read) else []
     is_finished = tournament.phase == Phase.FINISHED
     drawn = _rounds(read)
     context = {
@@ -75,10 +74,18 @@ def _shared(read: Sheet) -> SafeString:
         "players": [entry for entry in read.entries if not entry.departure],
         "terms": tournament_terms.in_words(tournament),
         "podium": [(e, row) for e, row in standings if is_finished and _on_podium(row)],
-        "standings": standings if tournament.is_league or is_finished else [],
+        "standings": standings,
         "rounds": drawn[::-1] if tournament.is_league else drawn + _to_come(read, drawn),
     }
     return render_to_string("tournaments/event.html", context)
+
+
+def _has_places(read: Sheet) -> bool:
+    tournament = read.tournament
+    under_way = (
+        tournament.is_league and tournament.is_open and any(r.was_played for r in read.results)
+    )
+    return under_way or tournament.phase == Phase.FINISHED
 
 
 def _on_podium(row: scoring.Row) -> bool:
@@ -146,7 +153,9 @@ def _table(read: Sheet, fixture: Fixture, through: list[int]) -> Table:
     lines = []
     for slot in sorted(fixture.slots.all(), key=lambda slot: (not slot.place, slot.place)):
         won = slot.place == 1 if read.tournament.is_league else slot.entry.seed in through
-        lines.append(Line(slot.entry, _note(slot), won, slot.place if fixture.match else None))
+        stands_in = won and slot.place != 1
+        note = _("Goes on") if stands_in else _note(slot)
+        lines.append(Line(slot.entry, note, won, slot.place if fixture.match else None))
     return Table(fixture, lines)
 
 

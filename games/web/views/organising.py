@@ -54,7 +54,11 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(tournament)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
-    context = {"tournament": tournament, "entries": entering.still_in(tournament).order_by("pk")}
+    context = {
+        "tournament": tournament,
+        "entries": entering.still_in(tournament).order_by("pk"),
+        "has_a_stake": organising.has_a_stake(tournament),
+    }
     return render(request, "tournaments/manage.html", context | _explained(form))
 
 
@@ -73,7 +77,9 @@ def remove(request: HttpRequest, code: str) -> HttpResponse:
     return _as_organiser(
         request,
         code,
-        lambda locked: organising.remove(locked, read(PLAYER, request.POST.get("name"))),
+        lambda locked: organising.remove_as_organiser(
+            locked, read(PLAYER, request.POST.get("name"))
+        ),
     )
 
 

@@ -50,15 +50,15 @@ def _reviewed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def page(request: HttpRequest, match: Snapshot, found: Findings) -> HttpResponse:
     context = replay.step(request, match)
     context["chances"] = review.chances_at(match, found, context["at"])
+    context["verdict"] = review.verdict(match, found)
     if "HX-Request" in request.headers:
         return render(request, "review/step.html", context)
     mistakes = [review.decision(match, mistake) for mistake in found.mistakes]
     context |= {
         "preview": preview.of(match),
         "bands": review.bands(found),
-        "verdict": review.verdict(match, found),
         "rows": review.rows(match, found),
-        "mistakes": [(one, review.picture(match, one, solved=True)) for one in mistakes],
+        "mistakes": [(one, review.picture(match, one, one.played)) for one in mistakes],
     }
     return render(request, "review/page.html", context)
 
@@ -76,7 +76,7 @@ def try_again(request: HttpRequest, match: Snapshot, found: Findings, at: int) -
         "decision": shown,
         "tried": tried,
         "judgement": "" if tried is None else review.judge(mistake, tried),
-        "picture": review.picture(match, shown, solved=tried is not None),
+        "picture": review.picture(match, shown, tried),
         "next_at": next(iter(order[order.index(at) + 1 :]), None),
     }
     return render(request, "review/try_again.html", context)
