@@ -1,4 +1,4 @@
-"""Train one of the expert's networks from nothing. The defaults made the weights that it ships with."""
+"""Train one of the expert's networks from nothing. The defaults made the shipped weights."""
 
 from argparse import ArgumentParser
 from pathlib import Path

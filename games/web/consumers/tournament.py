@@ -1,3 +1,4 @@
+import asyncio
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -31,7 +32,8 @@ class TournamentConsumer(PageConsumer):
         read = await self._load()
         if read.tournament.revision != self.revision:
             self.revision = read.tournament.revision
-            own, shared = tournament.render(read, self.user_id)
+            # A large one takes long enough to draw that tables would notice.
+            own, shared = await asyncio.to_thread(tournament.render, read, self.user_id)
             await self.show("own", own)
             await self.show("event", shared)
 
