@@ -7,9 +7,12 @@ from tests.site import Site
 from tests.visitors import PASSWORD, Visitor
 
 
+def mail_in(outbox):
+    return "".join(file.read_text() for file in outbox.iterdir())
+
+
 def link_in(outbox, path):
-    mail = "".join(file.read_text() for file in outbox.iterdir())
-    return re.search(rf"http://\S+{path}\S+", mail)[0]
+    return re.search(rf"http://\S+{path}\S+", mail_in(outbox))[0]
 
 
 def test_with_mail_an_address_is_optional_and_resets_a_password(tmp_path):
@@ -24,6 +27,7 @@ def test_with_mail_an_address_is_optional_and_resets_a_password(tmp_path):
 
         forgetful = Visitor(site)
         forgetful.post("/accounts/password/reset/", email=" ANN@example.com ")
+        assert "reset the password of Ann on the Ludo site" in mail_in(outbox)
         form = forgetful.http.get(link_in(outbox, "reset/key"))
         assert "New password, again" in form.text
         forgetful.post(form.url, password1="a new secret", password2="a new secret")
