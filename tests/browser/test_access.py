@@ -40,7 +40,7 @@ def test_a_whole_match_is_played_by_keyboard_alone_and_announced(site, new_page)
 
 
 # A theme changes only colors, and a width only sizes, so two pairs cover both of each.
-@pytest.fixture(params=[("light", 390, 664), ("dark", 1280, 800)], ids=["light", "dark"])
+@pytest.fixture(params=[("light", 360, 640), ("dark", 1280, 800)], ids=["light", "dark"])
 def page(request, new_page):
     theme, width, height = request.param
     return new_page(width, height, color_scheme=theme)
