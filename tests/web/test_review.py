@@ -43,6 +43,7 @@ def test_the_page_and_the_api_give_one_review_that_is_made_once(client, match, m
     assert given["positions"][-1]["chances"][given["winner"]] == 1
     assert given["summary"] == shown.context["verdict"]
     assert [one["at"] for one in given["mistakes"]] == [d.at for d, _ in shown.context["mistakes"]]
+    assert shown.text.count('class="slip ') == len(given["mistakes"]) > 0
     assert "Expert bot’s estimates" in shown.text
     step = client.get(f"{page}?at=40", headers={"HX-Request": "true"}).text
     assert 'd="M40 0v100"' in step
