@@ -88,6 +88,7 @@ PAGES = [
     ("-----", "/TOURNAMENTS/{running}"),
     # Where there is nothing to do, as in joining twice, the revision is raised all the same.
     ("LWW-W", "/tournaments/{upcoming}/join/", {}),
+    ("LW--W", "/tournaments/{upcoming}/report/", {"comment": "Rude."}),
     ("L-W--", "/tournaments/{running}/arrive/", {}),
     ("LWWWW", "/tournaments/{running}/withdraw/", {}),
     ("L-W--", "/tournaments/{upcoming}/manage/", CUP),

@@ -44,6 +44,10 @@ def own(code: str, user_id: int) -> Iterator[Tournament]:
 def edit(tournament: Tournament, terms: Mapping[str, Any]) -> None:
     if tournament.phase != Phase.UPCOMING:
         raise RefusedError(_("A tournament can be changed only before it starts."))
+    if any(getattr(tournament, name) != value for name, value in terms.items()):
+        for entry in entering.still_in(tournament).exclude(user=tournament.organiser_id):
+            notice = _("The terms of %(name)s have changed.") % {"name": tournament}
+            progress.tell(entry.user_id, notice)
     for name, value in terms.items():
         setattr(tournament, name, value)
 

@@ -7,7 +7,10 @@ from math import ceil
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import ngettext
 from limits import parse, storage, strategies
+
+from games.matches.errors import RefusedError
 
 _storage = (
     storage.RedisStorage(settings.REDIS_URL, **settings.REDIS_TIMEOUTS)
@@ -25,6 +28,7 @@ class Rate(Enum):
     REVIEW = "20/10 minutes"  # that nobody has asked for before, by account or else by address
     CHAT = "6/15 seconds"
     CHAT_SWITCH = "10/minute"
+    CHALLENGE = "30/10 minutes"  # each puts a banner on someone's pages
     REPORT = "12/hour"
     PASSWORD = "5/5 minutes"  # to close an account
 
@@ -34,6 +38,16 @@ class Rate(Enum):
         if _limiter.hit(limit, *key):
             return 0
         return max(ceil(_limiter.get_window_stats(limit, *key).reset_time - time.time()), 1)
+
+    def require_room(self, caller: object) -> None:
+        """Count one use, or raise RefusedError."""
+        if minutes := ceil(self.wait(caller) / 60):
+            too_many = ngettext(
+                "You have sent many of these. Please send this one in %(minutes)d minute.",
+                "You have sent many of these. Please send this one in %(minutes)d minutes.",
+                minutes,
+            )
+            raise RefusedError(too_many % {"minutes": minutes})
 
 
 def address(request: HttpRequest) -> str:

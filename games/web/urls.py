@@ -70,6 +70,7 @@ urlpatterns = [
     path("tournaments/new/", organising.create, name="new_tournament"),
     re_path(r"^tournaments/(?P<code>[a-z0-9]+)/$", tournaments.page, name="tournament"),
     path("tournaments/<slug:code>/standings.csv", tournaments.standings_csv, name="tournament_csv"),
+    path("tournaments/<slug:code>/report/", reports.tournament, name="report_tournament"),
     path("tournaments/<slug:code>/join/", entering.join, name="tournament_join"),
     path("tournaments/<slug:code>/arrive/", entering.arrive, name="tournament_arrive"),
     path("tournaments/<slug:code>/withdraw/", entering.withdraw, name="tournament_withdraw"),

@@ -121,3 +121,11 @@ def test_a_player_in_a_paired_match_is_sent_to_it_from_the_queue(host, seat, ann
     match = seat(ann, bob, clock="standard", paired=True)
     assert host.get("/pairing/2/quick/").url == match.get_absolute_url()
     assert host.post("/pairing/leave/").url == match.get_absolute_url()
+
+
+def test_challenges_and_invitations_share_one_limit(host, seat, ann, bob):
+    for _ in range(30):
+        assert host.post("/tables/new/", FORM | {"opponent": "Bob"}).status_code == 302
+    assert "this one in 10 minutes" in host.post("/tables/new/", FORM | {"opponent": "Bob"}).text
+    invite = f"{seat(ann).get_absolute_url()}invite/"
+    assert "this one in 10 minutes" in host.post(invite, {"name": "Bob"}, follow=True).text

@@ -4,7 +4,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from accounts.models import User
-from games.moderation.models import Act
+from games.moderation.models import Act, Report
+from games.tournaments import organising
 from games.tournaments.models import Tournament
 from games.web.presenters import calls
 from tests.moderation.judging import sanction
@@ -155,3 +156,25 @@ def test_a_moderator_cannot_touch_a_tournament_that_they_are_in(client, time, mo
     admin = f"/admin/tournaments/tournament/{event.now.pk}/change/"
     assert "This involves you" in client.post(admin, {"act": "cancel", "reason": "I lost."}).text
     assert event.now.phase == "running"
+
+
+def test_players_are_told_of_changed_terms_and_of_nothing_else(client, time, monkeypatch):
+    told = []
+    monkeypatch.setattr("games.tournaments.progress.tell", lambda *notice: told.append(notice))
+    event = Event(time, players := crowd(3), start=False)
+    client.force_login(event.organiser)
+    for _ in range(2):
+        client.post(f"{event.url}manage/", FORM)
+    assert sorted(told) == [(p.pk, "The terms of Club night have changed.") for p in players[1:]]
+
+
+def test_a_report_keeps_the_name_that_the_tournament_had(client, time, ann, mod):
+    event = Event(time, crowd(3), start=False, name="<Rude>")
+    client.force_login(ann)
+    assert f"{event.url}report/" in client.get(event.url).text
+    client.post(f"{event.url}report/", {"comment": "See its name."})
+    event.do(organising.edit, {"name": "Plain"})
+    report = Report.objects.get(subject=event.organiser)
+    client.force_login(mod)
+    case = client.get(f"/admin/moderation/report/{report.pk}/change/").text
+    assert f"“&lt;Rude&gt;”, at {event.url}" in case

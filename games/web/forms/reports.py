@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.chat.fields import statement
 from games.moderation.models import Report
+from games.tournaments.models import Tournament
 
 
 class ReportForm(forms.Form):
@@ -56,6 +57,21 @@ class MatchReportForm(ReportForm):
         self.report.subject = self.cleaned_data.get("subject")
         if self.cleaned_data.get("block") and not self.report.subject:
             self.add_error("subject", gettext("Choose the player to block."))
+
+
+class TournamentReportForm(ReportForm):
+    comment = statement(_("What is wrong with it?"))
+    block = forms.BooleanField(label=_("Block its organiser too"), required=False)
+
+    def __init__(self, data: Any, report: Report, tournament: Tournament) -> None:
+        super().__init__(data, report)
+        self.tournament = tournament
+
+    def clean_comment(self) -> str:
+        """With the name as it is now, since the organiser can change it."""
+        facts = {"name": self.tournament, "address": self.tournament.get_absolute_url()}
+        about = gettext("This is about the tournament “%(name)s”, at %(address)s.") % facts
+        return f"{about}\n{self.cleaned_data['comment']}"
 
 
 class AppealForm(forms.Form):

@@ -20,6 +20,7 @@ from games.matches.choices import BotLevel, Clock, Preset, Stakes, Visibility
 from games.matches.models import Match, Seat
 from games.web.forms.seats import PlayerField
 from games.web.presenters.rulebook import OPTION_LABELS, PRESET_SUMMARIES, clock_summary
+from games.web.rates import Rate
 
 
 class PresetChoice(NamedTuple):
@@ -163,6 +164,7 @@ class TableForm(OpeningForm):
             rules, chosen["seats"], chosen["visibility"], chosen["clock"], rated=rated
         )
         if chosen["opponent"]:
+            Rate.CHALLENGE.require_room(self.host.pk)
             return invitations.challenge(self.host.pk, terms, chosen["opponent"])
         return tables.open_table(self.host.pk, terms)
 

@@ -1,12 +1,12 @@
-from math import ceil
-from typing import cast
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.chat import rooms
@@ -15,7 +15,13 @@ from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.moderation import reports
 from games.moderation.models import Report
-from games.web.forms.reports import MatchReportForm, PlayerReportForm, ReportForm
+from games.tournaments.models import Tournament
+from games.web.forms.reports import (
+    MatchReportForm,
+    PlayerReportForm,
+    ReportForm,
+    TournamentReportForm,
+)
 from games.web.rates import Rate
 
 
@@ -40,14 +46,27 @@ def message(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
     return _report(request, ReportForm, draft, table)
 
 
+@login_required
+def tournament(request: HttpRequest, code: str) -> HttpResponse:
+    """Against its organiser, who chose its name and runs it."""
+    event = get_object_or_404(Tournament, code=code)
+    draft = Report(kind=Report.Kind.PLAYER, subject=event.organiser)
+    return _report(request, partial(TournamentReportForm, tournament=event), draft, event)
+
+
 def _report(
-    request: HttpRequest, kind: type[ReportForm], report: Report, back: User | Match
+    request: HttpRequest,
+    kind: Callable[[Any, Report], ReportForm],
+    report: Report,
+    back: User | Match | Tournament,
 ) -> HttpResponse:
     report.reporter = cast(User, request.user)
     form = kind(request.POST if request.method == "POST" else None, report)
     if form.is_valid():
+        report.comment = form.cleaned_data["comment"]
         try:
-            new = _file(report, form.cleaned_data["comment"])
+            Rate.REPORT.require_room(report.reporter_id)
+            new = reports.file(report)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -61,16 +80,3 @@ def _report(
             )
             return redirect(back)
     return render(request, "safety/report.html", {"form": form, "report": report, "back": back})
-
-
-def _file(report: Report, comment: str) -> bool:
-    if seconds := Rate.REPORT.wait(report.reporter_id):
-        minutes = ceil(seconds / 60)
-        too_many = ngettext(
-            "You have sent many reports. Please send this one in %(minutes)d minute.",
-            "You have sent many reports. Please send this one in %(minutes)d minutes.",
-            minutes,
-        )
-        raise RefusedError(too_many % {"minutes": minutes})
-    report.comment = comment
-    return reports.file(report)

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from games.lobby import invitations
 from games.matches import seating
 from games.web.forms.seats import BOT, GUEST, PLAYER, read
+from games.web.rates import Rate
 from games.web.views.acts import perform
 
 
@@ -49,8 +50,12 @@ def add_guest(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def invite(request: HttpRequest, code: str) -> HttpResponse:
-    name = request.POST.get("name")
-    return perform(request, code, lambda host_id: seating.invite(code, host_id, read(PLAYER, name)))
+    def by(host_id: int) -> None:
+        player = read(PLAYER, request.POST.get("name"))
+        Rate.CHALLENGE.require_room(host_id)
+        seating.invite(code, host_id, player)
+
+    return perform(request, code, by)
 
 
 @require_POST
