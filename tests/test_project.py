@@ -7,6 +7,7 @@ import tomllib
 import pytest
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from django.utils.text import slugify
 
 from games import engine
 from ludoproject import logs, network
@@ -55,6 +56,17 @@ def test_the_manual_has_every_setting():
         r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "running.md").read_text(), re.MULTILINE
     )
     assert set(listed) == set(re.findall(r'"(LUDO_\w+|DATABASE_URL|REDIS_URL)"', read))
+
+
+def test_every_link_within_the_manual_leads_to_a_file_and_its_heading():
+    broken = []
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
+            target = page.parent / name if name else page
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []
+            if not target.exists() or (anchor and anchor not in map(slugify, headings)):
+                broken.append((page.name, name, anchor))
+    assert broken == []
 
 
 def test_a_log_line_loses_what_would_open_a_door():

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import trans_real
 from jinja2 import Environment, FileSystemLoader, Template
 
@@ -51,7 +51,7 @@ def _environment() -> Environment:
 
 
 def render(name: str, context: dict[str, Any]) -> SafeString:
-    return mark_safe(_template(name).render(context))
+    return SafeString(_template(name).render(context))
 
 
 @lru_cache(maxsize=0 if settings.DEBUG else None)
@@ -72,4 +72,4 @@ def part(template: str, macro: str, remembered: int = 512) -> Callable[..., Safe
 
 
 def joined(html: Iterable[str]) -> SafeString:
-    return mark_safe("".join(html))
+    return SafeString("".join(html))

@@ -5,7 +5,6 @@ from operator import itemgetter
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.engine import places
 from games.matches.choices import BotLevel, Stakes, Status
@@ -14,6 +13,7 @@ from games.ratings import careers
 from games.ratings.models import RatingChange
 from games.web.presenters import countdown, panel, pushed, rulebook, stage
 from games.web.presenters.panel import Panel, Viewer
+from games.web.presenters.pushed import gettext as _
 from games.web.presenters.stage import Stage
 
 _identity = pushed.part("panel_parts", "identity", 2048)
