@@ -1,4 +1,4 @@
-"""Hours and weeks in seconds. tests/server/test_soak.py does the like to a real server."""
+"""Hours and weeks in seconds. tests/faults/test_soak.py does the like to a real server."""
 
 from collections import Counter
 from random import Random
