@@ -12,7 +12,7 @@ from tools.training.learning import train
 parser = ArgumentParser("python -m tools.training", description=__doc__)
 parser.add_argument("network", choices=list(WEIGHTS), help="for two colors, or for more")
 parser.add_argument("--seed", type=int, default=1)
-parser.add_argument("--rounds", type=int, default=850, help="of 15,360 rolls each")
+parser.add_argument("--rounds", type=int, default=2000, help="of 15,360 rolls each")
 parser.add_argument("--out", type=Path, help="default: the shipped file")
 options = parser.parse_args()
 
