@@ -6,6 +6,7 @@ As a program it reads a record and prints the estimates, so that a server can ru
 import json
 import os
 import sys
+from collections.abc import Sequence
 from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
@@ -18,13 +19,13 @@ DIGITS = 4
 
 
 class Estimate(NamedTuple):
-    """The lists go by the record's colors. Reviews are stored in this form."""
+    """The numbers go by the record's colors. Reviews are stored in this form."""
 
-    chances: list[float]  # after the event, with a die in hand played as well as it can be
+    chances: Sequence[float]  # after the event, with a die in hand played as well as it can be
     # A roll's is against the mean of the six faces, a move's against the best move, and a
     # resignation's against playing on.
-    effect: list[float]
-    options: list[tuple[int, float]]  # if a move was a choice: the mover's chance for each pawn
+    effect: Sequence[float]
+    options: Sequence[tuple[int, float]]  # if a move was a choice: the mover's chance by pawn
 
 
 def analyse(record: Record) -> list[Estimate]:

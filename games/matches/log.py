@@ -1,14 +1,33 @@
 """What replaying a match's log yields, entry by entry."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from games.engine import Color, Event, Resign, Roll, State, Step, apply
+from games.engine import Color, Event, Move, Resign, Roll, State, Step, apply
 from games.matches.choices import Actor
 
 # Enough for a screenful of the move list, at two entries to a line.
 RECENT_ENTRIES = 17
+
+
+class Entry(NamedTuple):
+    event: Event
+    actor: Actor
+    player_seed: str
+
+
+def event_of(color: Color, die: int | None, pawn: int | None) -> Event:
+    if die is not None:
+        return Roll(color, die)
+    return Resign(color) if pawn is None else Move(color, pawn)
+
+
+# Few entries differ, so all logs share them, and leave the garbage collector less to walk.
+@lru_cache(maxsize=1024)
+def entry_of(color: str, die: int | None, pawn: int | None, actor: str, player_seed: str) -> Entry:
+    return Entry(event_of(Color(color), die, pawn), Actor(actor), player_seed)
 
 
 class Played(NamedTuple):

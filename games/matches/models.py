@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models.site import CODE_ALPHABET
 from games import engine
+from games.matches import log
 from games.matches.choices import (
     Actor,
     BotLevel,
@@ -141,6 +142,12 @@ class Match(models.Model):
     def rules(self) -> engine.Rules:
         return engine.Rules(**self.options)
 
+    def read_log(self, after: int = 0) -> list[log.Entry]:
+        """Without the entries that were written since this row was read."""
+        rows = self.events.filter(seq__gt=after, seq__lte=self.seq).order_by("seq")
+        columns = ("seat__color", "die", "pawn", "actor", "player_seed")
+        return [log.entry_of(*row) for row in rows.values_list(*columns)]
+
     @property
     def counts(self) -> bool:
         """`MatchQuerySet.counted`, for one match."""
@@ -257,11 +264,7 @@ class MatchEvent(models.Model):
         return f"{self.match} #{self.seq}"
 
     def as_event(self, color: engine.Color) -> engine.Event:
-        if self.die is not None:
-            return engine.Roll(color, self.die)
-        if self.pawn is not None:
-            return engine.Move(color, self.pawn)
-        return engine.Resign(color)
+        return log.event_of(color, self.die, self.pawn)
 
 
 class DiceSecret(models.Model):

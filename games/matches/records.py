@@ -3,18 +3,17 @@
 from datetime import datetime
 from typing import Any
 
-from games.engine import Color, Record, dump_record
+from games.engine import Record, dump_record
 from games.engine.board import SEATING
 from games.matches.choices import OPEN, Stakes
-from games.matches.models import DiceSecret, Match, MatchEvent, Seat
+from games.matches.log import Entry
+from games.matches.models import DiceSecret, Match, Seat
 
 
-def read(match: Match) -> tuple[Record, list[MatchEvent]]:
+def read(match: Match) -> tuple[Record, list[Entry]]:
     """The record that the engine replays, and the entries from which it is made."""
-    colors = {seat.pk: Color(seat.color) for seat in match.seats.all() if seat.color}
-    # The bound leaves out entries written since the row was read.
-    entries = list(match.events.filter(seq__lte=match.seq).order_by("seq"))
-    events = tuple(entry.as_event(colors[entry.seat_id]) for entry in entries)
+    entries = match.read_log()
+    events = tuple(entry.event for entry in entries)
     return Record(match.rules, SEATING[match.seat_count], events), entries
 
 
@@ -23,8 +22,9 @@ def export(match: Match) -> dict[str, Any]:
     record, entries = read(match)
     data = dump_record(record)
     events = data.pop("events")
-    for event, entry in zip(events, entries, strict=True):
-        event |= {"actor": entry.actor, "at": _time(entry.at)}
+    times = match.events.order_by("seq").values_list("at", flat=True)[: len(entries)]
+    for event, entry, at in zip(events, entries, times, strict=True):
+        event |= {"actor": entry.actor.value, "at": _time(at)}
         if entry.player_seed:
             event["seed"] = entry.player_seed
     seats = {seat.color: seat for seat in match.seats.all()}

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from games.engine import Color, Rules, start
 from games.engine.board import SEATING
 from games.matches import statements
-from games.matches.choices import OPEN, Actor, BotLevel, Clock, Stakes, Status
+from games.matches.choices import OPEN, BotLevel, Clock, Stakes, Status
 from games.matches.log import Log
 from games.matches.models import DiceSecret, Match, Seat, bot_name
 
@@ -140,11 +140,9 @@ def _read(match: Match, known: Log | None) -> Snapshot:
     players = tuple(
         _player(seat, [other for other in seats if other.bot == seat.bot]) for seat in seats
     )
-    colors = {player.seat_id: player.color for player in players if player.color}
     log = known or Log(start(match.rules, SEATING[match.seat_count]))
-    # The upper bound leaves out entries written since the row was read.
-    for entry in match.events.filter(seq__gt=log.seq, seq__lte=match.seq).order_by("seq"):
-        log = log.then(entry.as_event(colors[entry.seat_id]), Actor(entry.actor), entry.player_seed)
+    for entry in match.read_log(after=log.seq):
+        log = log.then(*entry)
     return Snapshot(
         match_id=match.pk,
         code=match.code,

@@ -14,5 +14,6 @@ def read(code: str) -> findings.Findings:
     review = Review.objects.select_related("match").get(match__code=code)
     record, entries = records.read(review.match)
     bots = {Color(seat.color) for seat in review.match.seats.exclude(bot="")}
-    estimates = [Estimate(*estimate) for estimate in review.estimates]
+    # The garbage collector skips tuples of numbers, but not lists.
+    estimates = [Estimate(*map(tuple, estimate)) for estimate in review.estimates]
     return findings.find(record, [entry.actor for entry in entries], bots, estimates)

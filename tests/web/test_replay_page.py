@@ -5,6 +5,7 @@ import pytest
 from games.engine import replay
 from games.matches import records
 from games.matches.models import MatchEvent
+from games.web.presenters.replay import STRIDE
 from tests.visitors import pawns_in
 
 
@@ -16,7 +17,7 @@ def pawns(html):
 def test_any_position_has_a_link_and_is_the_replay_of_the_log_up_to_it(client, played):
     [match] = played(1)
     record, _ = records.read(match)
-    for at in (0, 1, 77, match.seq - 1, match.seq):
+    for at in (0, 1, 77, STRIDE, STRIDE + 1, match.seq - 1, match.seq):
         wanted = pawns_in(replay(record._replace(events=record.events[:at])))
         for headers in ({}, {"HX-Request": "true"}):
             assert (

@@ -1,22 +1,33 @@
 """A finished match, at any point of its log."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine import Color, start
 from games.matches import records, tally
-from games.matches.choices import Actor, Status
-from games.matches.log import Log
+from games.matches.choices import Status
+from games.matches.log import Entry, Log, Played
 from games.matches.models import Match
 from games.matches.snapshot import Snapshot
 from games.web.presenters import narration
 
+# Keeping every position would make the garbage collector pause live tables.
+STRIDE = 100
+
 
 class Course(NamedTuple):
-    logs: tuple[Log, ...]  # by the number of entries played
+    entries: list[Entry]
+    waypoints: list[Log]  # at each STRIDE entries
     tallies: dict[Color, tally.Tally]
-    captures: list[int]  # the positions that a capture has just led to
+    captures: dict[int, tuple[int, Played]]  # by the position that each led to: its roll and move
+
+    def log(self, at: int) -> Log:
+        log = self.waypoints[at // STRIDE]
+        for entry in self.entries[log.seq : at]:
+            log = log.then(*entry)
+        return log
 
 
 class Capture(NamedTuple):
@@ -26,20 +37,24 @@ class Capture(NamedTuple):
     text: str
 
 
-# Whoever steps through a match asks for it many times a second. A long one takes a megabyte.
+# Whoever steps through a match asks for it many times a second.
 @lru_cache(maxsize=32)
 def course(code: str) -> Course:
     record, entries = records.read(Match.objects.get(code=code))
-    logs = [Log(start(record.rules, record.colors))]
-    for event, entry in zip(record.events, entries, strict=True):
-        logs.append(logs[-1].then(event, Actor(entry.actor)))
-    captures = [log.seq for log in logs[1:] if log.recent[-1].step.captured]
-    return Course(tuple(logs), tally.count(record), captures)
+    log = Log(start(record.rules, record.colors))
+    found = Course(entries, [log], tally.count(record), {})
+    for entry in entries:
+        log = log.then(*entry)
+        if log.seq % STRIDE == 0:
+            found.waypoints.append(log)
+        if log.recent[-1].step.captured:
+            found.captures[log.seq] = log.rolls, log.recent[-1]
+    return found
 
 
 def rewound(match: Snapshot, at: int) -> Snapshot:
     """Who was away or offline is not in the log, so nobody is shown as such."""
-    log = course(match.code).logs[at]
+    log = course(match.code).log(at)
     return replace(
         match,
         log=log,
@@ -49,15 +64,14 @@ def rewound(match: Snapshot, at: int) -> Snapshot:
 
 
 def captures(match: Snapshot) -> list[Capture]:
-    logs = course(match.code).logs
     return [
-        Capture(at, logs[at].rolls, line.color, line.text)
-        for at in course(match.code).captures
-        for line in narration.story(logs[at].recent[-1:], match.names)
+        Capture(at, roll, line.color, line.text)
+        for at, (roll, move) in course(match.code).captures.items()
+        for line in narration.story([move], match.names)
     ]
 
 
-def steps(at: int, end: int, captures: list[int]) -> dict[str, int]:
+def steps(at: int, end: int, captures: Collection[int]) -> dict[str, int]:
     """Where each button leads on a page without JavaScript."""
     return {
         "back": max(at - 1, 0),

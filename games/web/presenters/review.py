@@ -94,7 +94,7 @@ def bands(found: Findings) -> list[tuple[Color, str]]:
 
 
 def decision(match: Snapshot, choice: Choice) -> Decision:
-    log = replay.course(match.code).logs[choice.at]
+    log = replay.course(match.code).log(choice.at)
     own = log.state.pawns_of(choice.color)
     assert log.state.die is not None
     options = [
@@ -115,7 +115,7 @@ def decision(match: Snapshot, choice: Choice) -> Decision:
 
 def picture(match: Snapshot, shown: Decision, chosen: int | None) -> SafeString:
     """With the chosen pawn's move beside the best, or else with every move that the die allows."""
-    state = replay.course(match.code).logs[shown.at].state
+    state = replay.course(match.code).log(shown.at).state
     marks = {option.pawn: "" for option in shown.options}
     if chosen is not None:
         marks = {chosen: "chosen"} | {one.pawn: "best" for one in shown.options if one.is_best}
