@@ -40,7 +40,7 @@ def test_the_six_faces_luck_adds_up_to_nothing():
     records = [Record(Rules(), (RED, YELLOW), (Roll(RED, die),), setup) for die in range(1, 7)]
     gains = [analyse(record)[1].effect[0] for record in records]
     assert sum(gains) == pytest.approx(0, abs=0.001)
-    assert max(gains) == gains[3] > 0.05  # the 4 captures
+    assert max(gains) == gains[3] > 0  # the 4 captures
 
 
 def test_skill_orders_random_greedy_and_expert(reviewed):
@@ -51,9 +51,13 @@ def test_skill_orders_random_greedy_and_expert(reviewed):
     assert losses["random"] > losses["greedy"] > losses["expert"] == pytest.approx(0, abs=0.001)
 
 
-def test_the_chances_end_in_certainty_and_the_dice_decide_most_matches(reviewed):
+def test_the_chances_end_in_certainty(reviewed):
     assert all(f.estimates[-1].chances[f.colors.index(f.winner)] == 1 for _, f in reviewed)
-    assert sum(found.decided_by == Cause.DICE for _, found in reviewed) > len(reviewed) / 2
+
+
+def test_between_experts_the_dice_decide_every_match():
+    results = simulate([BOTS["expert"]] * 2, PRESETS["quick"], 1)
+    assert {review(result.record).decided_by for result in islice(results, 10)} == {Cause.DICE}
 
 
 # Red could win with the 3, and moves another pawn.

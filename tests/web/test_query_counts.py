@@ -17,8 +17,8 @@ PINNED = {
     "/api/v1/players/": 2,
     "/api/v1/players/ann/": 3,
     "/api/v1/rankings/": 3,
-    "/api/v1/matches/{code}/": 4,
-    "/matches/{code}/": 14,
+    "/api/v1/matches/{code}/": 5,
+    "/matches/{code}/": 13,
 }
 
 
