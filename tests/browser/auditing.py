@@ -4,11 +4,11 @@ from axe_playwright_python.sync_playwright import Axe
 WCAG_22_AA = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
-def audit_of(page):
+def audit_of(page, within=None):
     """What axe-core finds. A page that scrolls sideways fails at once."""
     page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
     return [
         (page.url, violation["id"], [node["html"][:120] for node in violation["nodes"][:3]])
-        for violation in Axe().run(page, options=WCAG_22_AA).response["violations"]
+        for violation in Axe().run(page, within, WCAG_22_AA).response["violations"]
     ]

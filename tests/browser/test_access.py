@@ -49,7 +49,7 @@ def page(request, new_page):
 @pytest.fixture
 def audit(page):
     found = []
-    yield lambda: found.extend(audit_of(page))
+    yield lambda within=None: found.extend(audit_of(page, within))
     assert found == []
 
 
@@ -108,7 +108,7 @@ def test_a_match_has_no_violation_from_a_choice_to_its_end(site, page, audit):
     move(page, pawn_that(Effect.BLOCKADE, state))
     audit()
     page.get_by_label("Menu").click()
-    audit()
+    audit("#menu")  # axe would take a button that the open menu half covers for a small one
     button(page, "Resign").click()
     audit()
 

@@ -75,7 +75,7 @@ def test_the_dice_check_passes_on_plain_http_and_fails_for_any_change(root, code
         assert page.locator("#verdict p:visible").count() == 1
 
 
-def test_history_filters_and_pages_without_a_reload_at_addresses_to_share(root, new_page):
+def test_history_filters_and_pages_without_a_reload_at_addresses_to_share(site, root, new_page):
     page = new_page()
     page.goto(f"{root}/matches/")
     page.evaluate("window.sameDocument = true")
@@ -86,7 +86,8 @@ def test_history_filters_and_pages_without_a_reload_at_addresses_to_share(root, 
     page.get_by_label("Seats").select_option("3")
     page.wait_for_url(f"{root}/matches/?seats=3")
     assert page.evaluate("window.sameDocument")
-    assert page.locator(".match-list li").count() == 3
+    of_three = site.query("SELECT code FROM matches_match WHERE seat_count = 3")
+    assert page.locator(".match-list li").count() == len(of_three) > 0
     page.go_back()
     page.get_by_role("link", name="Newer").wait_for()
 
