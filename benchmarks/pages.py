@@ -73,7 +73,7 @@ def main() -> None:
                 [sys.executable, "-m", "benchmarks.population", str(size)],
                 env=environment(site.data_dir, DJANGO_SETTINGS_MODULE="ludoproject.settings"),
                 check=True,
-                capture_output=True,
+                stdout=subprocess.DEVNULL,
             )
             sites.append(stack.enter_context(site))
         compare(sites)

@@ -17,7 +17,7 @@ from accounts.models import User  # noqa: E402
 from games.engine import PRESETS  # noqa: E402
 from games.engine.board import SEATING  # noqa: E402
 from games.matches.models import Match, Seat  # noqa: E402
-from tests.site import PASSWORD  # noqa: E402
+from tests.visitors import PASSWORD  # noqa: E402
 
 MATCHES_PER_PLAYER = 10
 SPAN = timedelta(days=60)

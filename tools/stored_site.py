@@ -7,7 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tests.site import ROOT, Site, wait_until
+from tests.services import wait_until
+from tests.site import ROOT, Site
 from tests.visitors import PASSWORD, Visitor, await_choice, heard, play_one
 
 
