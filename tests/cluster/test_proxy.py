@@ -39,7 +39,7 @@ def proxied(tmp_path_factory):
             try:
                 wait_until(lambda: list(folder.rglob("localhost.crt")) and listens(port))
                 site.tls = ssl.create_default_context(cafile=next(folder.rglob("root.crt")))
-                site.public = f"https://localhost:{port}"
+                site.public, site.other = f"https://localhost:{port}", other
                 wait_until(lambda: answers(site))
                 yield site
             finally:
@@ -101,3 +101,9 @@ def test_plain_http_is_sent_to_https_and_the_deployment_checks_pass(proxied):
     direct = httpx.get(f"{proxied.url}/rules/", headers={"Host": "localhost"}, trust_env=False)
     assert direct.headers["location"] == "https://localhost/rules/"
     assert proxied.manage("check", "--deploy", "--fail-level=WARNING").returncode == 0
+
+
+def test_forms_go_through_while_one_process_is_down(proxied):
+    cat = through(proxied).sign_up("Cat")
+    proxied.other.kill()
+    wait_until(lambda: all(cat.post("/accounts/notices/", next="/").is_success for _ in range(6)))

@@ -19,4 +19,10 @@ def test_a_backup_of_a_busy_site_passes_the_audit_and_never_replaces_a_file(site
     copy = Site(tmp_path / "copy")
     shutil.copy(file, copy.data_dir / "ludo.sqlite3")
     assert copy.manage("audit").stdout == "Matches: 3. Players: 1. Mismatches: 0.\n"
-    assert "holds no site" in manage(tmp_path / "empty", "backup", str(tmp_path / "x")).stderr
+
+
+def test_a_folder_with_no_site_is_refused_even_after_another_command_has_opened_it(tmp_path):
+    backup = ("backup", str(tmp_path / "copy"))
+    for command in (backup, ("audit",), backup):
+        assert "holds no site" in manage(tmp_path / "typo", *command).stderr
+    assert not (tmp_path / "copy").exists()

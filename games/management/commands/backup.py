@@ -23,11 +23,13 @@ class Command(BaseCommand):
                 'For PostgreSQL: pg_dump --format=custom --file=FILE "$DATABASE_URL"'
             )
         live = Path(connection.settings_dict["NAME"])
-        if not live.exists():
-            raise CommandError(f"{settings.DATA_DIR} holds no site. Set LUDO_DATA_DIR to a site's.")
         if file.exists():
             raise CommandError(f"{file} exists already. Name a new file.")
         try:
+            if not _holds_a_site(live):
+                raise CommandError(
+                    f"{settings.DATA_DIR} holds no site. Set LUDO_DATA_DIR to a site's."
+                )
             # Under its own name only once it is whole.
             with TemporaryDirectory(dir=file.parent) as folder:
                 draft = Path(folder, file.name)
@@ -39,6 +41,14 @@ class Command(BaseCommand):
         except sqlite3.Error as error:
             raise CommandError(f"Cannot copy {live} to {file}: {error}.") from None
         self.stdout.write(f"Saved {file} ({file.stat().st_size:,} bytes).")
+
+
+def _holds_a_site(live: Path) -> bool:
+    """Any command that is run on a wrong folder leaves an empty database there."""
+    if not live.exists():
+        return False
+    with closing(sqlite3.connect(live)) as source:
+        return source.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
 
 
 def _copy(live: Path, draft: Path) -> None:
