@@ -59,7 +59,9 @@ def test_trying_a_mistake_again_keeps_the_answer_until_a_move_is_chosen(client, 
     assert "Yes, that is the best move." in client.get(f"{address}?pawn={worst['best']}").text
     options = client.get(address).context["decision"].options
     played = next(option.pawn for option in options if option.was_played)
-    assert "points against the best move." in client.get(f"{address}?pawn={played}").text
+    repeated = client.get(f"{address}?pawn={played}").text
+    assert "points against the best move." in repeated
+    assert "Played again" in repeated
     assert client.get(f"{page}0/").status_code == 404
 
 

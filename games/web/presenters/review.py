@@ -21,7 +21,7 @@ _VERDICTS = {
     Cause.CHOICES: gettext_lazy("%(name)s won mainly through opponents’ mistakes."),
     Cause.SERVER: gettext_lazy("%(name)s won mainly through turns that the server had to play."),
     Cause.RESIGNATION: gettext_lazy(
-        "%(name)s won mainly because %(leaver)s left, with a chance of %(chance)d%% to win."
+        "%(name)s won mainly because %(leaver)s left while %(chance)d%% likely to win."
     ),
 }
 
