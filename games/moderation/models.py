@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Sanction, User
 from games.chat.models import Message
 from games.matches.models import Match, Seat
-from games.tournaments.models import Tournament
+from games.tournaments.models import Entry, Tournament
 
 MODERATE = "moderation.moderate"
 MODERATORS = "Moderators"
@@ -75,6 +75,11 @@ class Report(models.Model):
             return str(_("Open"))
         return str(_("Acted on") if self.upheld else _("Dismissed"))
 
+    def tournaments(self) -> list[Tournament]:
+        """The reported player's that it names. One report can come to name several."""
+        theirs = Tournament.objects.filter(organiser=self.subject_id)
+        return [tournament for tournament in theirs if tournament.code in self.comment]
+
 
 class Exhibit(models.Model):
     """A copy of a chat message, which outlasts its hiding and its author's renaming."""
@@ -97,6 +102,15 @@ class Exhibit(models.Model):
 class ActQuerySet(models.QuerySet["Act"]):
     def appealed(self) -> Self:
         return self.filter(sanction__appealed_at__isnull=False, sanction__answer="")
+
+    def on_tournaments_of(self, user: User) -> Self:
+        """A removal concerns its player, a change the organiser, and a cancellation everyone."""
+        entered = Entry.objects.filter(user=user).values("tournament")
+        return self.filter(
+            Q(kind=Act.Kind.REMOVE, user=user)
+            | Q(kind__in=[Act.Kind.EDIT, Act.Kind.CANCEL], tournament__organiser=user)
+            | Q(kind=Act.Kind.CANCEL, tournament__in=entered)
+        )
 
     def for_judge(self, judge: User) -> Self:
         if judge.is_superuser:

@@ -13,6 +13,10 @@ if (start) {
     start.value = new Date(moment - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
   }
   noteOffset();
-  start.form.addEventListener("submit", noteOffset);
+  start.form.addEventListener("submit", (event) => {
+    noteOffset();
+    // Half a time would be sent as none, which means a start by hand.
+    if (!start.reportValidity()) event.preventDefault();
+  });
   zone.textContent = zone.dataset.local;
 }

@@ -1,5 +1,6 @@
 import re
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urljoin
 
 import pytest
 
@@ -17,6 +18,9 @@ def test_an_evening_runs_from_the_form_to_the_podium(site, new_page):
     host.get_by_label("Name").fill("Club night")
     host.get_by_label("4", exact=True).check()
     day = (datetime.now(UTC) + timedelta(days=2)).date()
+    host.get_by_label("Start time").press("1")
+    button(host, "Create tournament").click()
+    expect(host.get_by_label("Start time")).to_be_focused()  # since half a time is not sent
     host.get_by_label("Start time").fill(f"{day}T19:00")
     assert audit_of(host) == []
     button(host, "Create tournament").click()
@@ -40,6 +44,7 @@ def test_an_evening_runs_from_the_form_to_the_podium(site, new_page):
     button(host, "Start now").click()
 
     expect(guest.locator(".call [role=timer]")).to_have_text(re.compile(r"[23]:\d\d"))
+    expect(guest.locator(".tournament-list")).to_contain_text("Round 1")
     expect(guest).to_have_title("● Your table is ready · Ludo")
     assert audit_of(guest) == []
     for page in (guest, host):
@@ -58,3 +63,13 @@ def test_an_evening_runs_from_the_form_to_the_podium(site, new_page):
     host.get_by_role("link", name="Back to the tournament").click()
     expect(host.locator("#podium a")).to_have_text([ann.name, bob.name, cat.name])
     assert audit_of(host) == []
+
+
+def test_a_name_of_one_long_word_fits_a_phone(site, new_page):
+    page = open_at(new_page(360, 560), site.player(), "/tournaments/new/")
+    page.get_by_label("Name").fill("W" * 60)
+    button(page, "Create tournament").click()
+    path = re.search(r"/tournaments/\w+/", page.url)[0]
+    for address in (path, f"{path}manage/", f"{path}withdraw/", f"{path}report/", "/"):
+        page.goto(urljoin(page.url, address))
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, address

@@ -1,4 +1,5 @@
 import csv
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -148,6 +149,16 @@ def test_a_moderator_edits_removes_and_cancels_in_admin_and_it_is_logged(client,
     client.post(admin, {"act": "cancel", "reason": "Fixed."})
     assert [act.kind for act in Act.objects.order_by("pk")] == ["edit", "remove", "edit", "cancel"]
     assert (event.now.name, event.now.round, set(event.places().values())) == ("Plain", 3, {None})
+    removed = Act.objects.get(kind="remove").user
+    other = event.now.entries.exclude(user__in=[removed, event.organiser]).first().user
+    for user, reasons in (
+        (event.organiser, ["Fixed.", "Rude.", "Asked."]),
+        (removed, ["Fixed.", "Rude."]),
+        (other, ["Fixed."]),
+        (mod, []),
+    ):
+        client.force_login(user)
+        assert re.findall(r"The reason: (\S+)<", client.get("/accounts/notices/").text) == reasons
 
 
 def test_a_moderator_cannot_touch_a_tournament_that_they_are_in(client, time, mod):
@@ -178,3 +189,4 @@ def test_a_report_keeps_the_name_that_the_tournament_had(client, time, ann, mod)
     client.force_login(mod)
     case = client.get(f"/admin/moderation/report/{report.pk}/change/").text
     assert f"“&lt;Rude&gt;”, at {event.url}" in case
+    assert f"/admin/tournaments/tournament/{event.now.pk}/change/" in case

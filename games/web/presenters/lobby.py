@@ -12,6 +12,7 @@ from games.lobby import duration
 from games.lobby.overview import Overview
 from games.lobby.pairing import Pool
 from games.matches.models import Match
+from games.tournaments.models import Tournament
 from games.web.presenters import listing, rulebook
 
 
@@ -56,4 +57,5 @@ def render(overview: Overview, user_id: int, apart: set[int]) -> SafeString:
 
 def render_own(user_id: int) -> SafeString:
     rows = listing.rows(Match.objects.open_for(user_id).with_players(), user_id)
-    return render_to_string("lobby/own.html", {"rows": rows})
+    tournaments = Tournament.objects.open().entered_by(user_id).with_summary().order_by("pk")
+    return render_to_string("lobby/own.html", {"rows": rows, "tournaments": tournaments})

@@ -47,10 +47,11 @@ def _league(tournament: Tournament) -> list[str]:
         _("A win is worth 6 points. With an odd number of players, a bye goes round, also worth 6.")
         if tournament.seat_count == 2
         else _("Places are worth 6, 4, 2 and 0 points. At a table of three they are 6, 3 and 0."),
+        _("Points go by how many were drawn at the table, whoever then turns up."),
         _("You meet new opponents for as long as there are any."),
         _(
             "Ties are broken by the results between the tied players, then matches won, then "
-            "their opponents’ points, and then the higher rating at the start."
+            "their opponents’ points, the higher rating at the start, and last by lot."
         ),
     ]
 

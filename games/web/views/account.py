@@ -18,12 +18,12 @@ from accounts.models import User
 from games.flows import block, sanction
 from games.flows.close_account import close_account
 from games.matches.errors import RefusedError
-from games.moderation.models import Report
+from games.moderation.models import Act, Report
 from games.web.forms.reports import AppealForm
 from games.web.rates import Rate
 from games.web.views.downloads import too_many
 
-REPORTS_LISTED = 20
+LISTED = 20
 
 
 @never_cache
@@ -36,7 +36,12 @@ def notices(request: HttpRequest) -> HttpResponse:
     if url_has_allowed_host_and_scheme(back := request.POST.get("next", ""), allowed_hosts=None):
         return HttpResponseRedirect(back)
     reports = Report.objects.filter(reporter=user).select_related("subject").order_by("-pk")
-    context = {"sanctions": user.sanctions.order_by("-pk"), "reports": reports[:REPORTS_LISTED]}
+    acts = Act.objects.on_tournaments_of(user).select_related("tournament").order_by("-pk")
+    context = {
+        "sanctions": user.sanctions.order_by("-pk"),
+        "acts": acts[:LISTED],
+        "reports": reports[:LISTED],
+    }
     return render(request, "safety/notices.html", context)
 
 

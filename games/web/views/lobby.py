@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Block, Sanction
 from games.lobby import overview, pairing
-from games.tournaments.models import Tournament
 from games.web.presenters import diagrams, lobby
 from games.web.views.opening import signup_required
 
@@ -24,7 +23,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "socket": "/ws/lobby/",
         "own": lobby.render_own(user_id),
         "lobby": lobby.render(overview.read(), user_id, Block.objects.apart_from(user_id)),
-        "tournaments": Tournament.objects.open().entered_by(user_id).with_summary().order_by("pk"),
         "sanction": Sanction.objects.barring().filter(user=user_id).first(),
     }
     return render(request, "lobby/page.html", context)

@@ -51,6 +51,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
                 if "name" in form.changed_data:
                     admission.require_unmuted(user.pk)
                 organising.edit(locked, form.terms())
+            messages.success(request, _("The terms are saved."))
             return redirect(tournament)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
