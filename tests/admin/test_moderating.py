@@ -144,7 +144,7 @@ PINNED = {
     "accounts/user/?sanction=warn&q=b": 7,
     "chat/message/?q=stink": 7,
     "moderation/report/?state=open&q=bob": 7,
-    "moderation/report/{report}/change/": 20,
+    "moderation/report/{report}/change/": 21,
     "moderation/report/pairs/": 6,
     "moderation/act/?q=rude": 7,
     "ratings/ratingchange/?q=ann": 6,
