@@ -103,7 +103,8 @@ def test_plain_http_is_sent_to_https_and_the_deployment_checks_pass(proxied):
     assert proxied.manage("check", "--deploy", "--fail-level=WARNING").returncode == 0
 
 
-def test_forms_go_through_while_one_process_is_down(proxied):
+def test_forms_go_through_while_one_process_is_down(proxied, request):
     cat = through(proxied).sign_up("Cat")
     proxied.other.kill()
+    request.addfinalizer(proxied.other.start)  # the other tests need two
     wait_until(lambda: all(cat.post("/accounts/notices/", next="/").is_success for _ in range(6)))
