@@ -15,7 +15,8 @@ function pop({ reaction, color }) {
   const isUpright = seat.offsetHeight > 2 * avatar.height;
   const { gridRowStart, direction } = getComputedStyle(seat);
   const along = Math.min(seat.offsetWidth, seat.parentNode.offsetWidth / 2 - step / 2) + 4;
-  const [x, y] = isUpright ? [0, gridRowStart === "1" ? 1.8 * step : -1.15 * step] : [direction === "rtl" ? -along : along, 0];
+  const below = seat.querySelector(".hint").getBoundingClientRect().bottom - avatar.top + 0.2 * step;
+  const [x, y] = isUpright ? [0, gridRowStart === "1" ? below : -1.15 * step] : [direction === "rtl" ? -along : along, 0];
   const bubble = document.body.appendChild(document.createElement("p"));
   bubble.className = "pop";
   bubble.textContent = reaction;

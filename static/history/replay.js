@@ -61,6 +61,8 @@ const link = () => new URL(`?at=${scrubber.value}`, location).href;
 
 // A step must not shut what the viewer has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !["open", "aria-live"].includes(name);
+// What is in motion over the board is not the server's to remove.
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (old) => old.id !== "motion";
 
 // Or htmx would send along the value of the button that was last pressed.
 form.addEventListener("htmx:configRequest", ({ detail }) => {

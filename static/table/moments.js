@@ -4,37 +4,51 @@ const WORD_MS = 900;
 const LINGER_MS = 1100;
 const CONFETTI = 36;
 const GOLDEN = 0.618;
+const SIDES = [[1, -1], [-1, -1], [0, -1], [1, 1], [-1, 1], [0, 1]]; // above before below
 const COLORS = ["red", "green", "yellow", "blue"];
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const moment = document.getElementById("moment");
 let timer;
 
-function show(cue, { x, y }, yard) {
+function placeOf(pawn) {
+  const { e: x, f: y } = pawn.getScreenCTM();
+  return { x, y };
+}
+
+// Of the places round a pawn, the one on the board where a word hides the fewest others.
+function clearest({ x, y }, width, height, victim) {
+  const board = document.querySelector(".board").getBoundingClientRect();
+  const pawns = [...document.querySelectorAll(".pawn")].map(placeOf);
+  const yard = victim && placeOf(victim);
+  if (yard) pawns.push(yard, yard, { x: (x + yard.x) / 2, y: (y + yard.y) / 2 });
+  const places = SIDES.map(([side, level]) => {
+    const wanted = x + side * (width / 2 + height / 2);
+    const left = Math.min(Math.max(wanted, board.left + width / 2), board.right - width / 2);
+    const top = y + level * height * (left === wanted && side ? 0.9 : 1.4);
+    const hidden = pawns.filter((pawn) => Math.abs(pawn.x - left) < width / 2 + 8 && Math.abs(pawn.y - top) < 0.85 * height);
+    return { left: left - x, top: top - y, level, cost: top < board.top || top > board.bottom ? Infinity : hidden.length };
+  });
+  return places.reduce((best, place) => (place.cost < best.cost ? place : best));
+}
+
+function show(cue, pawn, victim) {
+  const at = placeOf(pawn);
   const word = moment.querySelector("b");
   word.textContent = moment.dataset[cue];
   moment.className = `moment ${cue}`;
-  moment.style.left = `${scrollX + x}px`;
-  moment.style.top = `${scrollY + y}px`;
+  moment.style.left = `${scrollX + at.x}px`;
+  moment.style.top = `${scrollY + at.y}px`;
   moment.hidden = false;
-  const half = word.offsetWidth / 2 + 4;
-  const board = document.querySelector(".board").getBoundingClientRect();
-  const onBoard = (at) => Math.min(Math.max(at, board.left + half), board.right - half);
-  // Beside a capture, clear of the captured pawn's way to its yard, if there is room.
-  const beside = yard && x + Math.sign(x - yard.x || 1) * (half + word.offsetHeight);
-  const isBeside = onBoard(beside) === beside;
-  word.style.left = `${onBoard(isBeside ? beside : x) - x}px`;
-  moment.classList.toggle("beside", isBeside);
-  word.style.setProperty("--side-of", Math.sign(beside - x));
-  // At the board's top edge, the word would leave the board.
-  moment.classList.toggle("below", !isBeside && y - board.top < 90);
+  const { left, top, level } = clearest(at, word.offsetWidth, word.offsetHeight, victim);
+  word.style.cssText = `left: ${left}px; top: ${top}px; --to-pawn: ${-left}px; --level: ${level}; --lean: ${Math.sign(left)}`;
   timer = setTimeout(() => (moment.hidden = true), WORD_MS);
 }
 
-addEventListener("pawn:moving", ({ detail: { cue, landing, yard, arrival } }) => {
+addEventListener("pawn:moving", ({ detail: { cue, pawn, victim, arrival } }) => {
   clearTimeout(timer);
   moment.hidden = true;
-  if (moment.dataset[cue]) timer = setTimeout(show, arrival, cue, landing, yard);
+  if (moment.dataset[cue]) timer = setTimeout(show, arrival, cue, pawn, victim);
 });
 
 async function rain() {

@@ -17,7 +17,7 @@ function show() {
   const current = due.find((tip) => !tip.hidden) ?? due[0];
   if (current?.hidden) shownAt = performance.now();
   const playing = document.querySelector(".table.playing");
-  for (const tip of tips) tip.hidden = tip !== current || !playing;
+  for (const tip of tips) tip.toggleAttribute("hidden", tip !== current || !playing);
   document.body.classList.toggle("has-tip", Boolean(current && playing));
 }
 

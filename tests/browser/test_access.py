@@ -39,7 +39,7 @@ def test_a_whole_match_is_played_by_keyboard_alone_and_announced(site, new_page)
             page.locator("#roll:not([aria-disabled])").wait_for()
             page.keyboard.press("Space")
         else:
-            number = page.locator(".choice .number").last.text_content()
+            number = page.locator(".choice").last.get_attribute("aria-keyshortcuts")
             assert f"Pawn {number}: " in heard
             page.keyboard.press("Space")  # which must choose nothing
             page.keyboard.press(number)

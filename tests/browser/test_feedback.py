@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import Effect, Move, apply
 from tests.browser.pages import button, connection_is, open_as, pawns_on, reach, seq_on
-from tests.browser.staging import can, choices, move, pawn_that, stage
+from tests.browser.staging import can, choices, move, pawn_that, stage, stage_at
 from tests.site import wait_until
 from tests.visitors import pawns_in, play_one
 
@@ -12,7 +12,8 @@ SPIES = """
 window.animated = [];
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (frames, timing) {
-    animated.push([this.id || this.parentNode.className, (frames.transform ?? []).length]);
+    const name = this.id || (this.parentNode.id === 'motion' ? this : this.parentNode).className;
+    animated.push([name, (frames.transform ?? []).length]);
     return animate.call(this, frames, timing);
 };
 window.notes = 0;
@@ -22,6 +23,9 @@ OscillatorNode.prototype.start = function (when) { notes++; start.call(this, whe
 window.buzzes = 0;
 navigator.vibrate = () => buzzes++;
 """
+PAUSE_AT_ONCE = (
+    "addEventListener('table:changed', () => document.getAnimations().forEach(a => a.pause()))"
+)
 
 
 @pytest.fixture
@@ -41,18 +45,33 @@ def capture_with_a_four(state):
 def test_a_pawn_hops_its_victim_flies_and_input_is_not_held_up(site, spied):
     code, state, player = stage(site, capture_with_a_four)
     page, pawn = spied(player, code), pawn_that(Effect.CAPTURE, state)
-    page.evaluate(
-        "addEventListener('table:changed', () => document.getAnimations().forEach(a => a.pause()))"
-    )
+    page.evaluate(PAUSE_AT_ONCE)
     move(page, pawn)
     step = apply(state, Move(state.turn, pawn))
     assert pawns_on(page) == pawns_in(step.state)
-    frames = dict(page.evaluate("animated.filter(([name]) => typeof name === 'string')"))
-    assert frames.pop(f"{state.turn}-{pawn}") == 2 * 4 + 1
-    assert step.captured in [name.split("-")[0] for name, count in frames.items() if count == 3]
+    animated = page.evaluate("animated")
+    assert [state.turn, 2 * 4 + 1] in animated  # up and down for each square
+    assert [step.captured, 5] in animated
 
     button(page, "Roll").click()
     wait_until(lambda: page.evaluate("animated.some(([name]) => name === 'die')"))
+
+
+@pytest.mark.parametrize("viewer", range(4))
+def test_a_moving_pawn_ends_on_its_square_however_the_board_is_turned(site, spied, viewer):
+    code, sockets = site.started_match(4)
+    state = stage_at(site, code, 4, capture_with_a_four)
+    pawn = pawn_that(Effect.CAPTURE, state)
+    page = spied(sockets[viewer].visitor, code)
+    page.evaluate(PAUSE_AT_ONCE)
+    seq = seq_on(page)
+    sockets[state.colors.index(state.turn)].send(action="move", seq=seq, pawn=pawn)
+    reach(page, seq + 1)
+    page.evaluate("document.getAnimations().forEach(one => one.cancel())")
+    copy, real = f"#motion > .{state.turn}:not(.footprint) svg", f"#{state.turn}-{pawn}"
+    origin = "one => [one.getScreenCTM().e, one.getScreenCTM().f]"
+    seen, due = (page.locator(one).evaluate(origin) for one in (copy, real))
+    assert seen == pytest.approx(due, abs=1)
 
 
 def test_a_win_is_celebrated_unless_motion_is_reduced(site, spied):

@@ -1,10 +1,12 @@
+import math
 from io import BytesIO
 from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageChops
 
-from games.engine import Effect
+from games.engine import PRESETS, Effect
+from games.web.board.geometry import MAIN_PATH
 from tests.browser.network import Network
 from tests.browser.pages import LAN_NAME, button, log_in_as, open_as, reach, seq_on, sign_up
 from tests.browser.staging import can, choices, move, pawn_that, stage
@@ -182,7 +184,7 @@ def test_a_browsers_forced_dark_mode_changes_no_color_that_matters(site, new_pag
     page.keyboard.press("Escape")
 
     def pictures():
-        return [Image.open(BytesIO(page.locator(one).screenshot())) for one in (".bed", "#die")]
+        return [Image.open(BytesIO(page.locator(one).screenshot())) for one in (".ground", "#die")]
 
     before = pictures()
     devtools = page.context.new_cdp_session(page)
@@ -190,3 +192,21 @@ def test_a_browsers_forced_dark_mode_changes_no_color_that_matters(site, new_pag
     for was, now in zip(before, pictures(), strict=True):
         changes = ImageChops.difference(was, now).convert("L").histogram()
         assert sum(changes[40:]) < 0.002 * sum(changes)
+
+
+@pytest.mark.parametrize("preset", ["official", "relaxed"])
+def test_a_star_is_seen_on_just_the_squares_that_are_safe(site, new_page, preset):
+    code, sockets = site.started_match(4, preset=preset)
+    page = open_as(new_page(1280, 800), sockets[3].visitor, code)  # blue's board is not turned
+    ground = Image.open(BytesIO(page.locator(".ground").screenshot())).convert("RGB")
+
+    def color_at(x, y):
+        return ground.getpixel([round((314 + at) / 628 * ground.width) for at in (x, y)])
+
+    def has_star(x, y):  # an arrow leaves a part of the middle bare
+        bare = color_at(x - 12, y - 12)
+        middle = [color_at(x + dx, y + dy) for dx, dy in ((4, 0), (-4, 0), (0, 4), (0, -4))]
+        return all(math.dist(color, bare) > 80 for color in middle)
+
+    stars = {square for square, point in enumerate(MAIN_PATH) if has_star(*point)}
+    assert stars == PRESETS[preset].stars

@@ -80,9 +80,9 @@ def draw(example: Example) -> Diagram:
     return Diagram(picture.svg(diagram=True), example.die, f"{line.text} {again}".strip())
 
 
-@per_language(64)
-def starting_position(rules: Rules = PRESETS["official"]) -> SafeString:
-    return shapes.draw(start(rules, list(Color))).svg(picture=True)
+@per_language(1)
+def starting_position() -> SafeString:
+    return shapes.draw(start(Rules(), list(Color))).svg(picture=True)
 
 
 def showcase() -> SafeString:

@@ -11,6 +11,7 @@ from games.engine import HOME, YARD, Color
 from games.engine.board import LAP_END, SQUARE
 
 CELL = 40
+ALONE, BESIDE = 1.25, 1.05  # a pawn's scale, without and with a neighbor
 # Within a square. The first two lie opposite.
 CORNERS = [(-9, -9), (9, 9), (9, -9), (-9, 9)]
 _SIDES = [(CELL, 0), (-CELL, 0), (0, CELL), (0, -CELL)]
@@ -61,6 +62,6 @@ def spread(center: Point, count: int, occupied: Container[Point]) -> tuple[list[
     if count == 1:
         # A pawn is taller than its square, and any side may be up for some viewer.
         beside = (Point(center.x + x, center.y + y) for x, y in _SIDES)
-        return [center], 1.0 if any(point in occupied for point in beside) else 1.2
+        return [center], BESIDE if any(point in occupied for point in beside) else ALONE
     corners = [Point(center.x + x, center.y + y) for x, y in CORNERS]
     return corners[:count], 0.8 if count == 2 else 0.68

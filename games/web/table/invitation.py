@@ -9,12 +9,15 @@ from games.lobby import duration
 from games.matches import options
 from games.matches.choices import BotLevel, Preset
 from games.matches.snapshot import TEAM_BADGES, Player, Snapshot
-from games.web.board import diagrams, geometry, rulebook
+from games.web.board import geometry, rulebook
+
+_NO_TEAMS = [("", "", "")] * 2
 
 
 class Place(NamedTuple):
     position: int
     corner: int  # clockwise from the bottom left
+    team: str  # empty without teams
     team_badge: str
     team_name: str
     player: Player | None
@@ -27,12 +30,14 @@ def context(match: Snapshot, me: Player | None) -> dict[str, Any]:
     mine = me.position if me else free[0] if len(free) == 1 else None
     bots = sum(player.bot is not None for player in match.players)
     names = (_("Team Fire"), _("Team Water"))
-    labels = list(zip(TEAM_BADGES, names, strict=True)) if teams else [("", "")] * 2
+    labels = [*zip(("fire", "water"), TEAM_BADGES, names, strict=True)] if teams else _NO_TEAMS
+    colors = SEATING[match.seat_count]
+    # Theirs is then bottom left, as in the match. Not so for one who can still change seats.
+    first = geometry.QUARTERS[colors[mine]] if mine is not None and not me else 0
     return {
-        "board": diagrams.starting_position(match.rules),
         "places": [
-            Place(at, geometry.QUARTERS[color], *labels[at % 2], seated.get(at))
-            for at, color in enumerate(SEATING[match.seat_count])
+            Place(at, (geometry.QUARTERS[color] - first) % 4, *labels[at % 2], seated.get(at))
+            for at, color in enumerate(colors)
         ],
         "partner": seated.get((mine + 2) % match.seat_count)
         if teams and mine is not None

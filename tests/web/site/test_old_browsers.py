@@ -22,6 +22,7 @@ POLISH = {
     *("accent-color:", "color-scheme:only", "forced-color-adjust:", "overflow:clip", "resize:"),
     *("cursor:pointer", "cursor:progress", "scrollbar-width:", "text-wrap:"),
     "-webkit-tap-highlight-color:",
+    *("contain:", "content-visibility:", "contain-intrinsic-size:"),  # only for speed
     "overflow-wrap:anywhere",  # the body's `break-word` is left
     # Only flex boxes lack these. There, write `flex-start` and `flex-end`.
     *("align-content:start", "align-content:end", "align-self:start", "align-self:end"),
@@ -29,7 +30,7 @@ POLISH = {
 # It skips the whole rule for a selector. So each in the list must have one of these.
 DISPENSABLE = (
     *(":focus-visible", "::backdrop"),
-    *(".page:has(> h1", ".tray:has(", ".step-2:has(", "html:not(:has("),
+    *(".page:has(> h1", ".tray:has(", ".step-2:has("),
     *(".playing .panel:has(", ".lobby:has(", "body:has(.open-matches"),  # more room
     *(".choices label:has(", ".choices.row label:has("),
     *("form:has(", ".terms-form:not(:has("),  # a field that does not apply stays in view
