@@ -9,13 +9,16 @@ function noteFirst(what, value) {
   if (value && !recall(what, live.code)) deviceStorage.set(`${what} ${live.code}`, value);
 }
 
+function showSeed() {
+  const line = document.querySelector("[open] > .own-seed");
+  const seed = line && recall("seed", live.code);
+  if (seed) [line.hidden, line.lastElementChild.textContent] = [false, seed];
+}
+
 if (live) {
   noteFirst("commitment", live.commitment);
   addEventListener("live:sent", ({ detail }) => noteFirst("seed", detail.seed));
-  addEventListener("live:pushed", () => {
-    const [line, seed] = [document.querySelector(".own-seed"), recall("seed", live.code)];
-    if (line && seed) [line.hidden, line.lastElementChild.textContent] = [false, seed];
-  });
+  for (const type of ["live:pushed", "toggle"]) addEventListener(type, showSeed, { capture: true });
 }
 
 // Returns the names of the sentences to show, and the figures that go into them.

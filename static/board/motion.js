@@ -9,7 +9,6 @@ const FLIGHT_MS = 500;
 const JUMP_MS = 600;
 const TUMBLE_MS = 450;
 const FADE_MS = 120;
-const DOT_MS = 500;
 const [SQUARE, HOP, ARC] = [40, 14, 45]; // in the board's units
 const [YARD, HOME] = [-1, 56];
 
@@ -39,9 +38,10 @@ function animate(element, frames, timing) {
   if (element) running.push(element.animate(frames, { fill: "backwards", ...timing }));
 }
 
-const hide = (element, duration) => animate(element, { opacity: [0, 0] }, { duration });
+// As the wait before an animation, which costs nothing from one frame to the next.
+const hold = (element, visibility, delay) => animate(element, { visibility: [visibility, visibility] }, { delay, duration: 1 });
+const hide = (element, duration) => hold(element, "hidden", duration);
 
-// It is seen only while it is animated.
 function addCopy(className, ...shapes) {
   const copy = layer().appendChild(document.createElement("i"));
   copy.className = className;
@@ -54,10 +54,13 @@ function copyOf(pawn, ...behind) {
   return addCopy(color, ...behind, `<use href="#pawn"/><use class="mark" href="#mark-${color}" y="-16"/>`);
 }
 
+// They show where a capture came from.
 function leaveDots(places, color, duration) {
-  places.forEach((place, n) => {
-    const transform = [1, 0.7, 0.3].map((scale) => css([place[0], place[1], scale]));
-    animate(addCopy(`footprint ${color}`), { opacity: [1, 1, 0], transform }, { delay: (n + 1.5) * HOP_MS, duration, fill: "none" });
+  places.forEach(([x, y], n) => {
+    const dot = addCopy(`footprint ${color}`);
+    dot.style.transform = css([x, y, 0.5 + (0.5 * (n + 1)) / places.length]);
+    hide(dot, (n + 1.5) * HOP_MS);
+    setTimeout(() => dot.remove(), duration);
   });
 }
 
@@ -67,18 +70,20 @@ function walk({ pawn, from, to }, captures) {
   const duration = HOP_MS * Math.max(stops.length - 1, 2);
   const encore = captures ? BURST_MS + FLIGHT_MS : to.progress === HOME ? JUMP_MS : 0;
   const afterwards = { delay: duration, duration: encore, fill: "none" };
-  leaveDots(stops.slice(1, -1), colorOf(pawn), DOT_MS + encore);
   if (captures) {
+    leaveDots(stops.slice(1, -1), colorOf(pawn), duration + encore);
     const [x, y] = stops[stops.length - 1];
     const transform = [0, 1.7, 1.45, 1.45, 1.45, 1.45, 1].map((scale) => css([x, y, scale]));
-    animate(addCopy("spot hit", '<use href="#burst"/>'), { opacity: [1, 1], transform }, afterwards);
+    const burst = addCopy("spot hit", '<use href="#burst"/>');
+    animate(burst, { transform }, { ...afterwards, fill: "backwards" });
+    hold(burst, "visible", duration + encore);
   }
   const copy = copyOf(pawn);
   const hops = stops.flatMap((stop, n) => (n ? [lifted(between(stops[n - 1], stop, 0.5), HOP), stop] : [stop]));
   copy.style.zIndex = 1;
   copy.style.transform = css(hops[hops.length - 1]);
   animate(copy, { transform: hops.map(css) }, { duration });
-  animate(copy, { opacity: [1, 1] }, { duration: duration + encore });
+  hold(copy, "visible", duration + encore);
   if (encore) {
     const swell = [1, 1.2, 1.05, 1.05, 1.05, 1].map((scale) => `scale(${scale})`);
     const jump = ["none", "translateY(-125%) scale(2)", "none", "translateY(-35%)", "none"];
@@ -97,7 +102,8 @@ function fly({ pawn, from, to }, arrival) {
   const copy = copyOf(pawn, `<use class="streaks" href="#streaks" transform="rotate(${heading})"/>`);
   const way = [0, 0.25, 0.5, 0.75, 1].map((part) => lifted(between(start, end, part), 4 * ARC * part * (1 - part)));
   const flight = { delay: arrival + PAUSE_MS, duration: FLIGHT_MS, easing: "ease-in-out" };
-  animate(copy, { opacity: [1, 1], transform: way.map(css) }, flight);
+  animate(copy, { transform: way.map(css) }, flight);
+  hold(copy, "visible", arrival + PAUSE_MS + FLIGHT_MS);
   animate(copy.firstChild, { opacity: [0, 0, 1, 1, 0] }, flight);
   animate(copy.lastChild, { transform: [0, 25, 45, 70, 360].map((degrees) => `rotate(${Math.sign(end[0] - start[0] || 1) * degrees}deg)`) }, flight);
   hide(pawn, arrival + PAUSE_MS + FLIGHT_MS);

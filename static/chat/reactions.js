@@ -23,7 +23,7 @@ function pop({ reaction, color }) {
   bubble.setAttribute("aria-hidden", "true"); // the chat's log says it
   bubble.style.left = `${scrollX + avatar.left + avatar.width / 2 + x}px`;
   bubble.style.top = `${scrollY + avatar.top + avatar.height / 2 + y}px`;
-  bubble.style.fontSize = `${0.75 * avatar.width}px`;
+  bubble.style.fontSize = `${0.7 * avatar.width}px`;
   bubble.style.setProperty("--tail", `${-0.6 * Math.sign(x)}em, ${-0.6 * Math.sign(y)}em`);
   setTimeout(() => bubble.remove(), SHOWN_MS);
 }

@@ -2,13 +2,34 @@
 
 const shown = {};
 
+// An element with `data-line` is a whole line. If that is as it was, a stub stands in for it,
+// since parsing and comparing all of a table would cost a cheap phone several frames.
+const stub = (line) => line.replace(/^<(\w+) (id="[^"]+") data-line.*/, "<$1 $2 data-same></$1>");
+
 // What games/web/live/patches.py makes: new lines, and runs of old ones.
 function patched([part, ...patches]) {
   const old = shown[part];
-  const lines = (step, n) => (Array.isArray(step) ? old[n].slice(step[0], step[0] + step[1]) : step);
-  shown[part] = patches.map((patch, n) => (patch ? patch.flatMap((step) => lines(step, n)) : old[n]));
-  return shown[part].map((piece) => piece.join("\n")).join("");
+  const pieces = (kept) =>
+    patches.map((patch, n) => {
+      const steps = patch || [[0, old[n].length]];
+      return steps.flatMap((step) => (Array.isArray(step) ? old[n].slice(step[0], step[0] + step[1]).map(kept) : step));
+    });
+  shown[part] = pieces((line) => line);
+  // With a space between them, one more such line would have all that follow taken out and put back.
+  return pieces(stub).map((piece) => piece.join("\n")).join("").replace(/\s+(?=<\w+ id="[^"]+" data-(line|same))/g, "");
 }
+
+// A lighter `morph`, for a part that is pushed with every move. htmx does not search it for attributes.
+htmx.defineExtension("patch", {
+  isInlineSwap: (style) => style === "patch",
+  handleSwap(style, target, fragment) {
+    if (style !== "patch") return false;
+    // What is in motion over a board is not the server's to remove.
+    const differs = (old, fresh) => old.id !== "motion" && !fresh.hasAttribute?.("data-same") && !old.isEqualNode(fresh);
+    Idiomorph.morph(target, fragment.children, { callbacks: { beforeNodeMorphed: differs } });
+    return true;
+  },
+});
 
 addEventListener("live:heard", ({ detail: text }) => {
   dispatchEvent(new Event("live:pushing"));

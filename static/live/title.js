@@ -9,7 +9,8 @@ function setTitle() {
   const elsewhere = Number(document.getElementById("counts")?.dataset.turns ?? 0);
   const turns = elsewhere + (myTurn ? 1 : 0);
   const title = urgent ? `● ${urgent} · ${site}` : plain;
-  document.title = turns ? `(${turns}) ${title}` : title;
+  const counted = turns ? `(${turns}) ${title}` : title;
+  if (document.title !== counted) document.title = counted;
   document.body.classList.toggle("has-next", elsewhere > 0 && document.getElementById("next-match") !== null);
 }
 

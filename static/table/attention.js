@@ -18,7 +18,7 @@ function holdScreen() {
 }
 
 addEventListener("table:changed", ({ detail: { before, after } }) => {
-  holdScreen();
+  if (after.hand !== before.hand || after.status !== before.status) holdScreen();
   const wanted = vibrate.matches("[aria-pressed=true]") && navigator.userActivation?.hasBeenActive !== false;
   if (wanted && after.myTurn && !before.myTurn) navigator.vibrate?.(BUZZ_MS);
 });

@@ -8,21 +8,26 @@ function show(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+function showAtSeat(time, spent = 0, hurries = false) {
+  const seat = document.querySelector(".seat.on-turn");
+  if (!seat) return;
+  show(seat.querySelector(".time"), time);
+  seat.querySelector(".ring circle").style.strokeDashoffset = spent;
+  seat.classList.toggle("hurry", hurries);
+}
+
 function draw() {
   const countdown = document.getElementById("countdown");
-  if (!countdown) return;
+  if (!countdown) return showAtSeat("");
   const { starts, bankStarts, ends } = countdown.dataset;
   const now = Math.max(serverNow(), starts);
   const inBank = now >= bankStarts;
   show(countdown.querySelector("b"), formatTime((inBank ? ends : bankStarts) - now));
   show(countdown.querySelector("small"), inBank || ends === bankStarts ? "" : `+${formatTime(ends - bankStarts)}`);
-  if (!countdown.matches(".unseen")) return;
-  const seat = document.querySelector(".seat.on-turn");
+  if (!countdown.matches(".unseen")) return showAtSeat("");
   const [from, to] = inBank ? [bankStarts, ends] : [starts, bankStarts];
-  show(seat.querySelector(".time"), formatTime(to - now));
   const left = 1000 * Math.ceil(Math.max(to - now, 0) / 1000); // it ticks with the figures
-  seat.querySelector(".ring circle").style.strokeDashoffset = Math.max(1 - left / (to - from), 0);
-  seat.classList.toggle("hurry", inBank || ends - now < HURRY_MS);
+  showAtSeat(formatTime(to - now), Math.max(1 - left / (to - from), 0), inBank || ends - now < HURRY_MS);
 }
 
 draw();

@@ -13,4 +13,3 @@ import "../table/attention.js";
 import "../table/tips.js";
 import "../board/dice.js";
 import "../http/copy.js";
-import "../chat/reactions.js";

@@ -18,7 +18,7 @@ let audio;
 function wake() {
   if (!window.AudioContext) return;
   audio ??= new AudioContext();
-  audio.resume();
+  if (audio.state !== "running") audio.resume();
 }
 if (navigator.userActivation?.hasBeenActive) wake();
 for (const type of ["click", "keyup"]) addEventListener(type, wake);

@@ -18,10 +18,6 @@ let controlsHadFocus = false;
 // A push must not shut what the viewer has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
-// Most of a table is as it was, and the browser can tell that far faster than a script.
-// What is in motion over the board is not the server's to remove.
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => old.id !== "motion" && !old.isEqualNode(fresh);
-
 addEventListener("live:pushing", () => {
   controlsHadFocus = byId("controls")?.contains(document.activeElement);
 });

@@ -3,7 +3,7 @@ from io import BytesIO
 from itertools import pairwise
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from games.engine import PRESETS, Effect
 from games.web.board.geometry import MAIN_PATH
@@ -184,7 +184,10 @@ def test_a_browsers_forced_dark_mode_changes_no_color_that_matters(site, new_pag
     page.keyboard.press("Escape")
 
     def pictures():
-        return [Image.open(BytesIO(page.locator(one).screenshot())) for one in (".ground", "#die")]
+        board, die = (
+            Image.open(BytesIO(page.locator(one).screenshot())) for one in (".ground", "#die")
+        )
+        return ImageOps.crop(board, board.width // 40), die  # without the wooden rim
 
     before = pictures()
     devtools = page.context.new_cdp_session(page)

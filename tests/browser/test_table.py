@@ -142,7 +142,7 @@ def test_a_clock_counts_down_runs_out_and_one_tap_takes_the_seat_back(site, new_
     # Three turns run out, two of them red's. Yellow's second then waits for its clock.
     for color in ("yellow", "red", "yellow"):
         site.age(code, 105)
-        page.locator(f"#table.{color}").wait_for(state="attached")
+        page.locator(f".seat.on-turn.{color}").wait_for(state="attached")
     page.get_by_text("Time ran out").first.wait_for()
     button(page, "Take my seat back").click()
     page.get_by_role("heading", name=f"{yellow.visitor.name}’s turn").wait_for()

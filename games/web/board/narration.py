@@ -1,6 +1,6 @@
 """What happened, and what could, in sentences."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -113,6 +113,11 @@ def story(
     named = tuple(names.items())
     told = (played for played in reversed(recent) if not _awaits_its_move(played))
     return [_line(played, named, played.event.color in bots) for played in islice(told, most)]
+
+
+def entries_told(recent: Sequence[Played], seq: int) -> Iterator[int]:
+    """For each line of the story, its entry in a log that ends at `seq`."""
+    return (seq - back for back, one in enumerate(reversed(recent)) if not _awaits_its_move(one))
 
 
 def _awaits_its_move(played: Played) -> bool:

@@ -71,11 +71,17 @@ def _token(color: str) -> SafeString:
     return render_to_string("board/token.svg", {"color": color})
 
 
+def _one_line(html: str) -> SafeString:
+    """For an element with `data-line`, which a page skips while it stays the same."""
+    return SafeString("\n" + html.strip().replace("\n", " ") + "\n")
+
+
 def environment(**options: Any) -> Environment:
     """For Django's Jinja backend, which the settings point here."""
     jinja = Environment(extensions=["jinja2.ext.i18n", _Unindented], trim_blocks=True, **options)
     jinja.install_gettext_callables(gettext, translation.ngettext)  # type: ignore[attr-defined]
     jinja.globals |= {"url": _url, "token": _token, "team_badges": TEAM_BADGES, "_": gettext}
+    jinja.filters["one_line"] = _one_line
     return jinja
 
 

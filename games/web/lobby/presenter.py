@@ -110,7 +110,7 @@ class OpenMatch(NamedTuple):
     @classmethod
     def of(cls, row: listing.Row, match: Snapshot, user_id: int) -> "OpenMatch":
         me = match.player(user_id)
-        board = shapes.draw(match.log.state._replace(movable=())).svg(picture=True)
+        board = shapes.draw(match.log.state).svg(picture=True)
         others = [player.name for player in match.players if player != me]
         return cls(row, me.color or "" if me else "", others, board)
 

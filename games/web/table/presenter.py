@@ -67,7 +67,7 @@ def _for_viewer(
     classes = {
         match.status: True,
         match.stakes: True,
-        state.moved_by(state.turn) if state.turn else "": match.on_turn,
+        state.moved_by(state.turn) if state.turn else "": own.my_turn,
         "seated": viewer.me and not viewer.me.invited,
         "binding": match.binding,
         "visiting": not viewer.is_logged_in,

@@ -36,7 +36,7 @@ def context(match: Snapshot, me: Player | None, changes: dict[int, RatingChange]
         "sides": [(side, sum(one.home for one in side)) for side in sides],
         "winning_team": _winning_team(match, me),
         "accuracies": _accuracies(results, me),
-        "podium": _podium(results),
+        "podium": _podium([one for side in sides for one in side]),
     }
 
 
@@ -61,7 +61,7 @@ def _winning_team(match: Snapshot, me: Player | None) -> str:
 
 def _podium(results: list[Result]) -> list[tuple[Color | None, int, int]]:
     """Each pawn of table/triumph.html: its color, its place, and how far from the cup it stands."""
-    beside, below = iter((-82, 82)), iter((-145, 145))
+    beside, below = iter((-76, 76)), iter((-148, 148))
     stands = [(one, next(beside if one.place == 1 else below, None)) for one in results]
     return [(one.player.color, one.place, x) for one, x in stands if x]
 

@@ -1,0 +1,2 @@
+import "../chat/chat.js";
+import "../chat/reactions.js";
