@@ -4,12 +4,15 @@ from axe_playwright_python.sync_playwright import Axe
 
 # Preloading would break the content security policy, and serves only an experimental rule.
 WCAG_22_AA = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+MISSING_SHAPES = """[...document.querySelectorAll("use")].map(one => one.getAttribute("href"))
+    .filter(href => !document.querySelector(href))"""
 
 
 def audit_of(page, within=None):
-    """What axe-core finds. A page that scrolls sideways fails at once."""
+    """What axe-core finds. A page that scrolls sideways, or lacks a shape, fails at once."""
     page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    assert page.evaluate(MISSING_SHAPES) == [], page.url
     return [
         (page.url, violation["id"], [node["html"][:120] for node in violation["nodes"][:3]])
         for violation in Axe().run(page, within, WCAG_22_AA).response["violations"]

@@ -7,6 +7,7 @@ from tests.browser.pages import (
     await_choice,
     button,
     click_one,
+    connection_is,
     offered,
     open_as,
     play_until_a_move_is_offered,
@@ -22,6 +23,20 @@ def match(site, new_page):
     """A code, and the pages of red and yellow. Under Quick rules the first roll can be played."""
     code, sockets = site.started_match(preset="quick")
     return code, *(open_as(new_page(), socket.visitor, code) for socket in sockets)
+
+
+def test_a_table_that_was_pushed_to_is_like_one_that_is_loaded(site, match):
+    """Pushes skip the parts that are as they were, and none must be left behind or empty."""
+    _, *pages = match
+    for _ in range(16):
+        click_one(pages, by_mouse=False)
+    await_choice(pages)
+    parts = r"""all => all.map(one => one.outerHTML.replace(/\s+/g, " "))"""
+    pushed = pages[0].locator("[data-line], [data-same]").evaluate_all(parts)
+    pages[0].reload()
+    connection_is(pages[0], "open")
+    assert pages[0].locator("[data-line]").evaluate_all(parts) == pushed
+    assert len(pushed) > 8 + 2  # pawns and seats
 
 
 def test_a_pawn_moves_when_it_is_tapped(site, match):

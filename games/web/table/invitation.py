@@ -1,4 +1,4 @@
-"""What a table that is waiting shows: its seats round the board, and its terms in a few words."""
+"""What a table that is waiting shows: its seats round a picture, and its terms in a few words."""
 
 from typing import Any, NamedTuple
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -90,6 +91,15 @@ def test_the_invitation_survives_a_login_and_only_join_takes_a_seat(client, seat
     assert match.seats.count() == 1
     client.post(f"{path}join/")
     assert match.seats.count() == 2
+
+
+def test_the_last_free_seat_is_bottom_left_for_a_visitor_and_stays_put_for_the_host(
+    client, seat, ann, bob, cat
+):
+    link = seat(ann, bob, cat, seats=4, rules=Rules(teams=True)).get_absolute_url()
+    assert re.search(r'class="corner-0 \w+ free"', client.get(link).text)
+    client.force_login(ann)
+    assert 'class="corner-0 fire mine"' in client.get(link).text
 
 
 def test_a_latecomer_is_told_why_and_watches(client, seat, ann, bob, cat):
