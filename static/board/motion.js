@@ -79,7 +79,7 @@ function walk({ pawn, from, to }, captures) {
     hold(burst, "visible", duration + encore);
   }
   const copy = copyOf(pawn);
-  const hops = stops.flatMap((stop, n) => (n ? [lifted(between(stops[n - 1], stop, 0.5), HOP), stop] : [stop]));
+  const hops = stops.flatMap((place, n) => (n ? [lifted(between(stops[n - 1], place, 0.5), HOP), place] : [place]));
   copy.style.zIndex = 1;
   copy.style.transform = css(hops[hops.length - 1]);
   animate(copy, { transform: hops.map(css) }, { duration });
@@ -115,13 +115,17 @@ function giveWay({ pawn, from, to }, delay) {
   animate(pawn, { transform }, { delay, duration: HOP_MS });
 }
 
+function stop() {
+  for (const animation of running.splice(0)) animation.cancel();
+  layer().replaceChildren();
+}
+
 function movePawns(before, after) {
   const moved = [...after.pawns]
     .map(([pawn, to]) => ({ pawn, from: before.pawns.get(pawn), to }))
     .filter(({ from, to }) => from && from.transform !== to.transform);
   if (!moved.length) return;
-  for (const animation of running.splice(0)) animation.cancel();
-  layer().replaceChildren();
+  stop();
   // Not by a rise in progress, since a locked pawn goes round again.
   const walkers = moved.filter(({ from, to }) => to.progress !== from.progress && to.progress !== YARD);
   const captured = moved.filter(({ from, to }) => to.progress !== from.progress && to.progress === YARD);
@@ -149,6 +153,7 @@ function tumble() {
   document.getElementById("die")?.animate({ transform }, { duration: TUMBLE_MS, easing: "ease-out" });
 }
 
+addEventListener("table:jumped", stop);
 addEventListener("table:changed", ({ detail: { before, after } }) => {
   movePawns(before, after);
   if (after.rolls !== before.rolls && !calm.matches) tumble();

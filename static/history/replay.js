@@ -76,6 +76,8 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.successful || after.at === end) setPlaying(false);
   if (after.at === before.at + 1) {
     dispatchEvent(new CustomEvent("table:changed", { detail: { before, after } }));
+  } else if (after.at !== before.at) {
+    dispatchEvent(new Event("table:jumped"));
   }
   clearTimeout(playTimer);
   const pause = after.rolls === before.rolls ? MOVE_MS : ROLL_MS;

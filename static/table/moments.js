@@ -45,9 +45,14 @@ function show(cue, pawn, victim) {
   timer = setTimeout(() => (moment.hidden = true), WORD_MS);
 }
 
-addEventListener("pawn:moving", ({ detail: { cue, pawn, victim, arrival } }) => {
+function clear() {
   clearTimeout(timer);
   moment.hidden = true;
+}
+
+addEventListener("table:jumped", clear);
+addEventListener("pawn:moving", ({ detail: { cue, pawn, victim, arrival } }) => {
+  clear();
   if (moment.dataset[cue]) timer = setTimeout(show, arrival, cue, pawn, victim);
 });
 

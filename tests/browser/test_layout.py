@@ -1,6 +1,6 @@
 import math
 from io import BytesIO
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
 from PIL import Image, ImageChops, ImageOps
@@ -13,7 +13,7 @@ from tests.browser.staging import can, choices, move, pawn_that, stage
 from tests.site import wait_until
 from tests.visitors import Visitor
 
-SIZES = [(390, 664), (360, 560), (750, 340), (568, 320), (768, 1024), (1280, 800)]
+SIZES = [(390, 780), (390, 664), (360, 560), (750, 340), (568, 320), (768, 1024), (1280, 800)]
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON()).filter(box => box.width)"
 
 
@@ -24,6 +24,12 @@ def four_moves(site):
 
 def boxes(page, selector):
     return page.locator(selector).evaluate_all(BOXES)
+
+
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return min(across, down) >= 1
 
 
 @pytest.mark.parametrize(("width", "height"), SIZES)
@@ -149,9 +155,35 @@ def test_a_tip_covers_no_seat_yard_or_control(site, new_page):
         page.set_viewport_size({"width": width, "height": height})
         [tip] = boxes(page, ".tip")
         for box in boxes(page, "#board, .seat, #roll"):
-            across = min(tip["right"], box["right"]) - max(tip["left"], box["left"])
-            down = min(tip["bottom"], box["bottom"]) - max(tip["top"], box["top"])
-            assert min(across, down) < 1, (width, height)
+            assert not overlap(tip, box), (width, height)
+
+
+def test_a_tip_covers_neither_the_die_nor_a_move(site, new_page):
+    code, _, player = stage(site, lambda state: len(choices(state)) == 4)
+    page = open_as(new_page(), player, code)
+    page.evaluate("document.querySelector('.tip').hidden = false")
+    page.evaluate("document.body.classList.add('has-tip')")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        [tip] = boxes(page, ".tip")
+        assert not any(overlap(tip, box) for box in boxes(page, "#die, .choice")), (width, height)
+
+
+def test_double_size_text_keeps_a_desks_moves_clear_of_the_seats(four_moves, new_page):
+    code, _, player = four_moves
+    page = open_as(new_page(1280, 800), player, code)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    parts = boxes(page, ".seat, .status h1, #die, .choice, #board")
+    assert not any(overlap(one, other) for one, other in combinations(parts, 2))
+
+
+def test_join_and_rematch_are_in_sight_on_a_small_phone(site, new_page):
+    host, visitor = Visitor(site).sign_up("Q" * 20), site.player()
+    page = open_as(new_page(360, 560), visitor, host.open_table(seats=4))
+    assert boxes(page, "#join")[0]["bottom"] <= 560
+    code, state, player = stage(site, can(Effect.ENDED), preset="quick")
+    move(open_as(page, player, code), pawn_that(Effect.ENDED, state))
+    assert boxes(page, "#rematch")[0]["bottom"] <= 560
 
 
 def test_nothing_overflows_with_double_size_text_and_the_longest_name(site, new_page):

@@ -60,6 +60,18 @@ def test_a_replay_steps_scrubs_plays_and_links_to_its_position(site, root, code,
     assert page.get_by_label("Position", exact=True).input_value() == "0"
 
 
+def test_a_jump_in_a_replay_ends_the_move_that_was_being_shown(root, code, new_page):
+    page = new_page(reduced_motion="no-preference")
+    page.goto(f"{root}/matches/{code}/")
+    capture = int(page.locator("#captures a").first.get_attribute("data-at"))
+    page.goto(f"{root}/matches/{code}/?at={capture - 1}")
+    button(page, "Step forward").click()
+    page.locator("#motion > .hit").wait_for(state="attached")
+    button(page, "Go to the start").click()
+    page.locator('#table[data-at="0"]').wait_for(state="attached")
+    wait_until(lambda: not page.locator("#motion > *").count())
+
+
 def test_the_dice_check_passes_on_plain_http_and_fails_for_any_change(root, code, new_page):
     page = new_page()
     page.goto(f"{root}/matches/{code}/")
