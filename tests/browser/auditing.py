@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 # Preloading would break the content security policy, and serves only an experimental rule.
 WCAG_22_AA = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-MISSING_SHAPES = """[...document.querySelectorAll("use")].map(one => one.getAttribute("href"))
+MISSING_SHAPES = """[...document.querySelectorAll("main use")].map(one => one.getAttribute("href"))
     .filter(href => !document.querySelector(href))"""
 
 

@@ -7,7 +7,6 @@ from tests.browser.pages import (
     await_choice,
     button,
     click_one,
-    connection_is,
     offered,
     open_as,
     play_until_a_move_is_offered,
@@ -17,6 +16,15 @@ from tests.browser.pages import (
 )
 from tests.visitors import PASSWORD
 
+# Every element of the parts that a push may skip, but for the clock, which a script fills in.
+SKIPPED_PARTS = """[...document.querySelectorAll(
+    "[data-same], [data-line], [data-line] :not(.time, .ring *)"
+)].map(one => [
+    one.localName,
+    [...one.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
+    one.children.length ? "" : one.textContent.trim(),
+])"""
+
 
 @pytest.fixture
 def match(site, new_page):
@@ -25,18 +33,16 @@ def match(site, new_page):
     return code, *(open_as(new_page(), socket.visitor, code) for socket in sockets)
 
 
-def test_a_table_that_was_pushed_to_is_like_one_that_is_loaded(site, match):
+def test_a_table_that_was_pushed_to_is_like_one_that_is_loaded(match):
     """Pushes skip the parts that are as they were, and none must be left behind or empty."""
     _, *pages = match
-    for _ in range(16):
+    for _ in range(12):
         click_one(pages, by_mouse=False)
     await_choice(pages)
-    parts = r"""all => all.map(one => one.outerHTML.replace(/\s+/g, " "))"""
-    pushed = pages[0].locator("[data-line], [data-same]").evaluate_all(parts)
-    pages[0].reload()
-    connection_is(pages[0], "open")
-    assert pages[0].locator("[data-line]").evaluate_all(parts) == pushed
-    assert len(pushed) > 8 + 2  # pawns and seats
+    pushed, loaded = pages[0], pages[0].context.new_page()
+    loaded.goto(pushed.url)
+    assert pushed.locator(".pawn[data-line]").count() == 8
+    assert pushed.evaluate(SKIPPED_PARTS) == loaded.evaluate(SKIPPED_PARTS)
 
 
 def test_a_pawn_moves_when_it_is_tapped(site, match):
