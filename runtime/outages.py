@@ -3,7 +3,8 @@
 import errno
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -28,6 +29,17 @@ MESSAGE = _("The site cannot save anything just now, so that was not done. Try a
 POSTGRES_DISK_FULL = "53100"
 # A query in a transaction that has failed, and one that is past a limit of size.
 POSTGRES_MISTAKES = ("25P02", "54")
+
+
+@contextmanager
+def subscribing() -> Iterator[None]:
+    """As Redis comes back, channels-redis may reconnect in two tasks at once, and one fails."""
+    try:
+        yield
+    except RuntimeError as error:
+        if "another coroutine is already waiting" not in str(error):
+            raise
+        raise InterfaceError("Redis is still being reconnected to.") from error
 
 
 def failed_disk(error: BaseException) -> str | None:

@@ -129,18 +129,20 @@ class Topic(ABC, Generic[Key, State]):
 
     async def _subscribe(self, hub: Hub[Key, State], group: str) -> None:
         layer = channel_layers[DEFAULT_CHANNEL_LAYER]
-        channel = await layer.new_channel()
+        with outages.subscribing():
+            channel = await layer.new_channel()
 
         async def listen() -> None:
             try:
                 while True:
                     await self.heard(hub, await layer.receive(channel))
             finally:
-                with suppress(*outages.ERRORS):
+                with suppress(*outages.ERRORS), outages.subscribing():
                     await layer.group_discard(group, channel)
 
         hub.listening = asyncio.create_task(listen())
-        await layer.group_add(group, channel)
+        with outages.subscribing():
+            await layer.group_add(group, channel)
 
     async def _keep_reading(self) -> None:
         poll_at = monotonic() + self.poll_seconds

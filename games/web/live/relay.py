@@ -50,7 +50,8 @@ async def _send(group: str, message: Message) -> None:
 @asynccontextmanager
 async def _listening(group: str, hear: Callable[[Message], None]) -> AsyncIterator[None]:
     layer = channel_layers[DEFAULT_CHANNEL_LAYER]
-    channel = await layer.new_channel()
+    with outages.subscribing():
+        channel = await layer.new_channel()
 
     async def listen() -> None:
         while True:
@@ -58,9 +59,10 @@ async def _listening(group: str, hear: Callable[[Message], None]) -> AsyncIterat
 
     listening = asyncio.create_task(listen())
     try:
-        await layer.group_add(group, channel)
+        with outages.subscribing():
+            await layer.group_add(group, channel)
         yield
     finally:
         listening.cancel()  # which is how the Redis layer is told to forget a channel
-        with suppress(*outages.ERRORS):
+        with suppress(*outages.ERRORS), outages.subscribing():
             await layer.group_discard(group, channel)
