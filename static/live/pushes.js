@@ -19,11 +19,11 @@ function patched([part, ...patches]) {
   return pieces(stub).map((piece) => piece.join("\n")).join("").replace(/\s+(?=<\w+ id="[^"]+" data-(line|same))/g, "");
 }
 
-// A lighter `morph`, for a part that is pushed with every move. htmx does not search it for attributes.
+// A lighter `morph` for a live table, which htmx then does not search for attributes.
+// It is no swap style of its own, which a page from before an upgrade would not know.
 htmx.defineExtension("patch", {
-  isInlineSwap: (style) => style === "patch",
   handleSwap(style, target, fragment) {
-    if (style !== "patch") return false;
+    if (style !== "morph" || !target.matches("#table[data-revision]")) return false;
     // What is in motion over a board is not the server's to remove.
     const differs = (old, fresh) => old.id !== "motion" && !fresh.hasAttribute?.("data-same") && !old.isEqualNode(fresh);
     Idiomorph.morph(target, fragment.children, { callbacks: { beforeNodeMorphed: differs } });
