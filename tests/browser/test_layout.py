@@ -219,7 +219,7 @@ def test_a_browsers_forced_dark_mode_changes_no_color_that_matters(site, new_pag
         board, die = (
             Image.open(BytesIO(page.locator(one).screenshot())) for one in (".ground", "#die")
         )
-        return ImageOps.crop(board, board.width // 40), die  # without the wooden rim
+        return ImageOps.crop(board, board.width * 13 // 628), die  # the wooden rim, in its units
 
     before = pictures()
     devtools = page.context.new_cdp_session(page)
