@@ -13,6 +13,8 @@ from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext_lazy as _
 from precis_i18n import get_profile
 
+from accounts import digits
+
 NAME_LENGTH = 30
 HANDLE_LENGTH = 20
 
@@ -32,6 +34,7 @@ _ALSO_ALLOWED = regex.compile(
 )
 # Some symbols draw nothing: Braille's blank, and a note with no head.
 _VISIBLE = regex.compile(r"(?![\u2800\U0001d159])[\p{L}\p{N}\p{P}\p{S}\p{Extended_Pictographic}]")
+_STYLES = regex.compile(r"[\ufe0e\ufe0f]")  # they ask for a symbol as text, or in color
 _PILE_OF_MARKS = regex.compile(r"\p{M}{6}")  # it would cover the lines above and below
 _UNSEEN = regex.compile(r"[\s\u2800\u0640\u0300-\u036f\p{Default_Ignorable_Code_Point}]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}\p{bc=AN}\p{Bidi_Control}]")
@@ -82,6 +85,11 @@ def tidy(typed: str) -> str:
     """As a name is stored. Twice, since normalising can bring out spaces."""
     name = " ".join(_STOWAWAYS.sub("", typed).split())
     return str(_NICKNAME.apply_five_rules(_NICKNAME.apply_five_rules(name)))
+
+
+def key(name: str) -> str:
+    """The same for each way to type it: in any letter case, digits or style of emoji."""
+    return tidy(_STYLES.sub("", digits.plain(tidy(name))).casefold())
 
 
 def isolate(name: str) -> str:

@@ -1,9 +1,10 @@
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models import Value
+from django.db.models import Q
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -22,6 +23,10 @@ NAME_VALIDATORS = [
 ]
 
 
+def _sought(typed: str) -> str:
+    return "" if "\0" in typed else names.key(typed[: 10 * names.NAME_LENGTH])
+
+
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """By handle, in any letter case. Unlike `iexact`, this uses the index of the constraint."""
@@ -29,17 +34,20 @@ class UserManager(auth.UserManager["User"]):
             return self.none()
         return self.alias(lower=Lower("username")).filter(lower=digits.plain(name).strip().lower())
 
-    def called(self, name: str) -> models.QuerySet["User"]:
-        """By display name, which several may share."""
-        if "\0" in name or not (name := names.tidy(name[: 10 * names.NAME_LENGTH])):
+    def meant_by(self, name: str) -> models.QuerySet["User"]:
+        """Everyone with that handle or display name. If there are several, never guess."""
+        if not (key := _sought(name)):
             return self.none()
-        return self.alias(lower=Lower("display_name")).filter(lower=Lower(Value(name)))
+        return self.alias(lower=Lower("username")).filter(Q(lower=key) | Q(name_key=key))
 
     def matching(self, text: str) -> models.QuerySet["User"]:
-        return self.filter(
-            models.Q(username__icontains=digits.plain(text))
-            | models.Q(display_name__icontains=text)
-        )
+        """By a part of either name."""
+        if not (key := _sought(text)):
+            return self.none()
+        return self.filter(Q(username__icontains=key) | Q(name_key__contains=key))
+
+    def called(self, name: str) -> models.QuerySet["User"]:
+        return self.meant_by(name)
 
     def locked_pair(self, one_id: int, other_id: int) -> dict[int, "User"]:
         """In one order for all, or two who act on each other could each wait for the other."""
@@ -66,6 +74,8 @@ class User(auth.AbstractUser):
     display_name = models.CharField(
         _("display name"), max_length=names.NAME_LENGTH, blank=True, db_default="", default=""
     )
+    # The display name as it is searched for. SQLite knows the letter cases of A to Z only.
+    name_key = models.TextField(db_default="", default="", editable=False)
     # Made from a name alone, and not yet kept by adding a password.
     name_only = models.BooleanField(_("has a name only"), default=False, db_default=False)
     # Of the form that made a name-only account, so that sending it twice makes one.
@@ -95,12 +105,18 @@ class User(auth.AbstractUser):
         ]
         indexes = [
             # Rankings leave these few out, and should not read every user to find them.
-            models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users"),
-            models.Index(Lower("display_name"), name="users_by_display_name"),
+            models.Index(fields=["id"], condition=Q(is_active=False), name="inactive_users"),
+            models.Index(fields=["name_key"], name="users_by_name_key"),
             models.Index(
-                fields=["date_joined"], condition=models.Q(name_only=True), name="name_only_users"
+                fields=["date_joined"], condition=Q(name_only=True), name="name_only_users"
             ),
         ]
+
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+        if update_fields is None or "display_name" in update_fields:
+            self.name_key = names.key(self.display_name)
+            update_fields = update_fields and [*update_fields, "name_key"]
+        super().save(update_fields=update_fields, **options)
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
