@@ -55,6 +55,7 @@ class Kind(TextChoices):
     MISSED = "tournament.missed", _("You missed your table in %(title)s")
     REMOVED = "tournament.removed", _("You were removed from %(title)s")
     CHAMPION = "tournament.won", _("You have won %(title)s")
+    OVER = "tournament.over", _("%(title)s is over. See the results")
 
     # The key is "user-" and the other player's id.
     FRIEND_ASKED = "friends.asked", _("%(name)s wants to be your friend")
