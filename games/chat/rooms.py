@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Block
 from games.chat.models import TEAM_ROOMS, Message, Room, TextChoice
 from games.matches import admission
-from games.matches.choices import Visibility
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat, SeatQuerySet
 from runtime import sockets
@@ -70,7 +69,7 @@ class Company(NamedTuple):
         match = self.match
         if user_id in self.name_only and match.among_strangers:
             return False
-        return self.chosen.get(user_id, match.visibility == Visibility.PRIVATE and not match.paired)
+        return self.chosen.get(user_id, not match.among_strangers)
 
     def member(self, user_id: int, apart: set[int]) -> Member:
         match, wants = self.match, self._wants_text(user_id)

@@ -31,15 +31,10 @@ def standing(user_id: int, other_id: int) -> Standing:
     return Standing.SENT if row.user_id == user_id else Standing.RECEIVED
 
 
-def is_approachable(other: User, toward: Standing) -> bool:
-    """Whether they take challenges and invitations from one who stands so toward them."""
-    return not other.friends_only or toward == Standing.FRIENDS
-
-
 def require_approachable(user_id: int, other: User) -> bool:
     """Raise RefusedError unless the user may challenge or invite them. Say if they are friends."""
     now = standing(user_id, other.pk)
-    if not is_approachable(other, now) and other.pk != user_id:
+    if other.friends_only and now != Standing.FRIENDS and other.pk != user_id:
         only = _("%(name)s takes challenges and invitations from friends only.")
         raise RefusedError(only % {"name": other.name})
     return now == Standing.FRIENDS

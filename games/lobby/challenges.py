@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine import Color
 from games.engine.board import SEATING
-from games.friends import friendships
+from games.friends import approach
 from games.matches import revisions, seating, tables
 from games.matches.choices import PLAYED, Clock, Reason, Stakes, Status, Visibility
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat, SeatQuerySet
 from games.notices import inbox
+from games.people.strangers import are_strangers
 from runtime.sql import among
 
 
@@ -40,12 +41,14 @@ def calling(user_ids: Collection[int]) -> SeatQuerySet:
 def challenge(host_id: int, terms: tables.Terms, opponent: User) -> Match:
     """Open a table with a seat held for the opponent, in place of any challenge between the two.
 
-    To challenge someone on the terms that they have offered is to accept.
+    To challenge someone on the terms that they have offered is to accept. To repeat a challenge
+    changes nothing.
     """
     User.objects.locked_pair(host_id, opponent.pk)  # or crossing challenges could miss each other
-    terms = terms._replace(by_name=not friendships.require_approachable(host_id, opponent))
+    approach.require_open(host_id, opponent)
+    terms = terms._replace(by_name=are_strangers(host_id, opponent.pk))
     for earlier in _unanswered(host_id, opponent.pk):
-        if earlier.host_id == opponent.pk and _terms(earlier) == terms:
+        if _terms(earlier) == terms:
             seating.join(earlier.code, host_id)
             return earlier
         if earlier.host_id == host_id or terms.seat_count == 2:
@@ -56,7 +59,8 @@ def challenge(host_id: int, terms: tables.Terms, opponent: User) -> Match:
 @transaction.atomic
 def invite(code: str, host_id: int, user: User) -> None:
     """Hold a seat for the user. At a table for two that is a challenge, and replaces any other."""
-    seating.invite(code, host_id, user, is_friend=friendships.require_approachable(host_id, user))
+    approach.require_open(host_id, user)
+    seating.invite(code, host_id, user, is_friend=not are_strangers(host_id, user.pk))
     challenges = _unanswered(host_id, user.pk)
     if any(match.code == code for match in challenges):
         for earlier in challenges:
@@ -92,9 +96,14 @@ def rematch(code: str, user_id: int, before_asking: Callable[[int], None] | None
     inbox.mark_read(user_id, code)
     tables.require_room(user_id)
     seats = _seats_again(match, user_id)
-    if before_asking and any(seat.invited for seat in seats):
+    asked = User.objects.filter(pk__in=[seat.user_id for seat in seats if seat.invited])
+    for other in asked:
+        approach.require_open(user_id, other)
+    if before_asking and asked:
         before_asking(user_id)
-    return tables.create(match.host_id, _terms(match), seats, rematch_of=match)
+    # Strangers from a tournament stay strangers, though their rematch is no part of it.
+    terms = _terms(match)._replace(by_name=match.among_strangers)
+    return tables.create(match.host_id, terms, seats, rematch_of=match)
 
 
 def _seats_again(match: Match, user_id: int) -> list[Seat]:

@@ -86,11 +86,11 @@ def test_one_tap_challenges_but_only_friends_reach_one_who_asks_for_that(client,
 
 def test_a_profile_offers_a_challenge_only_to_those_who_may_send_one(client, ann, bob):
     client.force_login(ann)
-    assert "?opponent=Bob" in client.get("/players/Bob/").text
+    assert "?opponent=@Bob" in client.get("/players/Bob/").text
     User.objects.filter(pk=bob.pk).update(friends_only=True)
-    assert "?opponent=Bob" not in client.get("/players/Bob/").text
+    assert "?opponent=@Bob" not in client.get("/players/Bob/").text
     befriend(ann, bob)
-    assert "?opponent=Bob" in client.get("/players/Bob/").text
+    assert "?opponent=@Bob" in client.get("/players/Bob/").text
 
 
 def test_friends_are_no_strangers_to_one_who_has_a_name_only(client, ann, bob):

@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from csp.decorators import csp_update
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Query, Swagger
 from ninja.errors import HttpError, ValidationError
@@ -13,6 +14,7 @@ from games.matches import records
 from games.matches.choices import Stakes
 from games.matches.errors import RefusedError
 from games.matches.models import Match
+from games.people import sight
 from games.ratings import careers
 from games.ratings.models import Rating
 from games.reviews.analyser import BusyError
@@ -84,6 +86,10 @@ def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 def list_matches(request: HttpRequest, query: Query[schemas.MatchQuery]) -> dict[str, Any]:
     """Finished public matches, newest first."""
     lists.refuse_unknown(request, query)
+    for field in ("player", "opponent", "partner"):
+        # To a program a name is a username, whoever else has it as a display name.
+        if (name := getattr(query, field)) and sight.find(AnonymousUser(), name):
+            setattr(query, field, f"@{name.strip()}")
     matches = _valid(HistoryFilter, query).matches(None)
     page = paging.cut(matches, "ended_at", query.cursor, query.limit)
     return lists.paged(request, page, [_summary(row) for row in listing.rows(page.rows, None)])
@@ -105,9 +111,9 @@ def get_match(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any]:
 
 @api.get("/players/", response={200: schemas.PlayerPage, 400: schemas.Error}, tags=["Players"])
 def list_players(request: HttpRequest, query: Query[schemas.Paging]) -> dict[str, Any]:
-    """Players with their ratings, newest first."""
+    """Players with their ratings, newest first. Name-only accounts are left out."""
     lists.refuse_unknown(request, query)
-    users = User.objects.filter(is_active=True).prefetch_related("ratings")
+    users = sight.public(User.objects.filter(is_active=True)).prefetch_related("ratings")
     page = paging.cut(users, "pk", query.cursor, query.limit)
     return lists.paged(request, page, [_player(user) for user in page.rows])
 
@@ -115,10 +121,11 @@ def list_players(request: HttpRequest, query: Query[schemas.Paging]) -> dict[str
 @api.get("/players/{name}/", response={200: schemas.Profile, 404: schemas.Error}, tags=["Players"])
 def get_player(request: HttpRequest, name: schemas.PlayerName) -> dict[str, Any]:
     """One player, with their ratings and the totals of their matches."""
-    if user := User.objects.named(name).first():
+    if user := sight.find(AnonymousUser(), name):
         partner = careers.best_partner(user.pk, None)
         totals = careers.record(user.pk)._asdict()
-        return _player(user) | totals | {"best_partner": partner.handle if partner else None}
+        shown = partner and sight.find(AnonymousUser(), partner.handle)
+        return _player(user) | totals | {"best_partner": shown.username if shown else None}
     raise HttpError(404, "No player has that name.")
 
 
@@ -129,7 +136,8 @@ def list_rankings(request: HttpRequest, query: Query[schemas.RankingsQuery]) -> 
     form = _valid(RankingsFilter, query)
     board = form.chosen_board()
     rows = board.search(form.cleaned_data["search"])
-    page = paging.cut(rows, board.score, query.cursor, query.limit)
+    ahead = board.rows_before(sought) if (sought := form.cleaned_data["player"]) else 0
+    page = paging.cut(rows, board.score, query.cursor, query.limit, ahead - ahead % query.limit)
     results = [
         {"rank": rank, "name": row.user.username, "display_name": row.user.plain_name}
         | (_rating(row) if isinstance(row, Rating) else {"wins": row.wins})

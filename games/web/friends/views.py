@@ -20,8 +20,8 @@ from games.lobby import presence
 from games.matches.errors import RefusedError
 from games.notices import inbox
 from games.notices.kinds import Kind
+from games.web.http import players
 from games.web.http.access import next_page, refuse, signup_required
-from games.web.http.fields import PLAYER, read
 from games.web.http.rates import Rate
 
 
@@ -104,7 +104,7 @@ def remove(request: HttpRequest) -> HttpResponse:
 
 def _perform(request: HttpRequest, act: Callable[[int, int], Standing | None]) -> HttpResponse:
     try:
-        other = read(PLAYER, request.POST.get("name"))
+        other = players.picked(request)
         standing = act(cast(User, request.user).pk, other.pk)
     except RefusedError as refusal:
         return refuse(request, refusal)

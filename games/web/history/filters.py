@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, tzinfo
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,8 +15,9 @@ from accounts.models import User
 from accounts.names import NAME_LENGTH
 from games.matches.choices import Lineup, Preset
 from games.matches.models import Match, MatchQuerySet, Seat
+from games.people import sight
 from games.ratings.rankings import Kind, Ranking
-from games.web.http.fields import PlayerField, bare_name
+from games.web.http.players import PlayerField, bare_name
 
 ANY = [("", _("Any"))]
 
@@ -23,7 +25,7 @@ ANY = [("", _("Any"))]
 class Filter(forms.Form):
     """Every field is optional, and letter case and stray spaces do not matter."""
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
+    def __init__(self, data: Mapping[str, Any], viewer: sight.Viewer | None = None) -> None:
         tidy = {name: str(data.get(name) or "").strip() for name in self.base_fields}
         for name, field in self.base_fields.items():
             if isinstance(field, forms.ChoiceField | forms.DateField):
@@ -31,11 +33,23 @@ class Filter(forms.Form):
         super().__init__(tidy, label_suffix="")
         for field in self.fields.values():
             field.required = False
+            if isinstance(field, PlayerField):
+                field.viewer = viewer or AnonymousUser()
 
     @property
     def query(self) -> str:
         """For links, without the fields that are empty."""
-        return urlencode({name: value for name, value in self.data.items() if value})
+        return self._query_with({})
+
+    def _query_with(self, changes: dict[str, str]) -> str:
+        return urlencode({name: value for name, value in {**self.data, **changes}.items() if value})
+
+    def namesakes(self) -> list[tuple[User, str]]:
+        """For the first name that several players have: each, with the query that means them."""
+        for name in self.errors:
+            if found := getattr(self.fields.get(name), "namesakes", None):
+                return [(one, self._query_with({name: f"@{one.username}"})) for one in found]
+        return []
 
     def problems(self) -> list[str]:
         return [str(error) for errors in self.errors.values() for error in errors]
@@ -46,6 +60,10 @@ class _AnyPlayerField(PlayerField):
 
     def admits(self, user: User) -> bool:
         return True
+
+    def likeliest(self, found: list[User]) -> list[User]:
+        oneself = [one for one in found if one == self.viewer]
+        return oneself + super().likeliest(found)
 
 
 def _choice(label: Any, choices: Any, unknown: Any) -> forms.ChoiceField:
@@ -143,8 +161,13 @@ class RankingsFilter(Filter):
     inactive = forms.BooleanField(label=_("Include inactive players"))
     player = forms.CharField()  # whose page of the board to open at
 
-    def clean_player(self) -> str:
-        return bare_name(self.cleaned_data["player"])
+    def clean_player(self) -> User | None:
+        """By username, as a profile's link gives it, or by a display name that only one has."""
+        name = bare_name(self.cleaned_data["player"])
+        if not name or self.data["search"]:
+            return None
+        found = list(User.objects.named(name) or sight.public(User.objects.meant_by(name))[:2])
+        return found[0] if len(found) == 1 else None
 
     def clean_search(self) -> str:
         name = bare_name(self.cleaned_data["search"])

@@ -14,7 +14,7 @@ PAGE_SIZE = 25
 
 @require_safe
 def finished(request: HttpRequest) -> HttpResponse:
-    form = HistoryFilter(request.GET)
+    form = HistoryFilter(request.GET, request.user)
     cursor = request.GET.get("cursor")
     page, problems = paging.Page([], None, None), form.problems()
     if not problems:

@@ -6,7 +6,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
 from games.ratings.models import ACTIVE_FOR, PROVISIONAL_MATCHES, Rating
 from games.ratings.rankings import Kind
 from games.web.history.filters import RankingsFilter
@@ -20,9 +19,8 @@ def rankings(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "problems": form.problems()}
     if form.is_valid():
         board = form.chosen_board()
-        search, name = form.cleaned_data["search"], form.cleaned_data["player"]
+        search, sought = form.cleaned_data["search"], form.cleaned_data["player"]
         pages = Paginator(board.search(search), PAGE_SIZE)
-        sought = User.objects.named(name).first() if name and not search else None
         first_shown = board.rows_before(sought) // PAGE_SIZE + 1 if sought else 1
         try:
             page = pages.page(request.GET.get("page", "").strip() or first_shown)

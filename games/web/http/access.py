@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from games.notices.models import Subscription
+from games.web.http.players import NamesakesError
 from runtime import network
 
 # Most visitors here are new, and the sign-up page links to the login.
@@ -46,6 +47,10 @@ def next_page(request: HttpRequest) -> str:
 
 def refuse(request: HttpRequest, why: object, back: str = "") -> HttpResponse:
     """A page that asked by htmx stays as it is, and so keeps what was typed."""
+    if isinstance(why, NamesakesError):
+        template = "http/namesakes.html" if is_htmx(request) else "http/namesakes_page.html"
+        context = {"question": str(why), "namesakes": why.namesakes, "next": next_page(request)}
+        return render(request, template, context)
     if is_htmx(request):
         return render(request, "live/notice.html", {"notice": str(why)})
     messages.error(request, str(why))

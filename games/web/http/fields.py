@@ -1,10 +1,8 @@
-"""Fields that name a player, a guest or a bot, and reading one field by itself."""
+"""Fields that name a guest or a bot, and reading one field by itself."""
 
-import re
 from typing import Any
 
 from django import forms
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -12,44 +10,19 @@ from accounts.models import User
 from games.matches.choices import BotLevel
 from games.matches.errors import RefusedError
 from games.matches.models import GUEST_NAME_LENGTH
+from games.web.http.players import PlayerField, bare_name
 
 
-class PlayerField(forms.CharField):
-    """A user, by handle or display name in any letter case, or by a link to their profile."""
-
-    widget = forms.TextInput({"autocapitalize": "none", "spellcheck": "false"})
-    default_error_messages = {
-        "required": _("Type the name of a player."),
-        "unknown": _("No player is called “%(name)s”. Check the spelling, or send a link."),
-        "several": _(
-            "Several players are called “%(name)s”. Type the username, which follows the @."
-        ),
-    }
-
-    def clean(self, value: Any) -> User | None:
-        if not (name := bare_name(super().clean(value))):
-            self.validate(name)
-            return None
-        people = User.objects.named(name) or User.objects.called(name)[:2]
-        found = [user for user in people if self.admits(user)]
-        if len(found) == 1:
-            return found[0]
-        shown = {"name": names.isolate(Truncator(name).chars(40))}
-        raise forms.ValidationError(
-            self.error_messages["several" if found else "unknown"], params=shown
-        )
-
-    def admits(self, user: User) -> bool:
-        return user.is_active
+class _Username(forms.CharField):
+    def clean(self, value: Any) -> User:
+        name = bare_name(super().clean(value))
+        if user := User.objects.named(name).filter(is_active=True).first():
+            return user
+        unknown = PlayerField.default_error_messages["unknown"]
+        raise forms.ValidationError(unknown, params={"name": name[:40]})
 
 
-def bare_name(text: str) -> str:
-    """The handle in a link to a profile, or in a name that was copied with it."""
-    found = re.search(r"(?:/players/|@)([\w-]+)", text, re.IGNORECASE)
-    return found[1] if found else text.removeprefix("@")
-
-
-PLAYER = PlayerField()
+PLAYER = _Username()
 GUEST = names.NameField(
     max_length=GUEST_NAME_LENGTH,
     error_messages={

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404
 
 from games.matches.errors import RefusedError, StaleError
 from games.matches.models import Match
-from games.web.http.access import is_htmx
+from games.web.http.access import is_htmx, refuse
 
 
 def perform(
@@ -26,7 +25,6 @@ def perform(
     A page that asked by htmx stays as it is for a refusal, and for the answer `to_htmx`.
     """
     match = get_object_or_404(Match, code=code)
-    by_htmx = is_htmx(request)
     if request.user.pk is None:
         return redirect_to_login(match.get_absolute_url())
     try:
@@ -34,11 +32,8 @@ def perform(
     except StaleError:
         pass
     except RefusedError as refusal:
-        if by_htmx:
-            return render(request, "live/notice.html", {"notice": str(refusal)})
-        messages.error(request, str(refusal))
-        return redirect(match)
-    if by_htmx and to_htmx:
+        return refuse(request, refusal, match.get_absolute_url())
+    if to_htmx and is_htmx(request):
         return to_htmx
     return HttpResponseRedirect(then or match.get_absolute_url())
 

@@ -15,8 +15,11 @@ class Page(NamedTuple):
     next: str | None
 
 
-def cut(rows: QuerySet[Any], key: str, cursor: str | None, size: int) -> Page:
-    """A page of the rows, highest `key` first. Raises RefusedError for a cursor of another list."""
+def cut(rows: QuerySet[Any], key: str, cursor: str | None, size: int, skip: int = 0) -> Page:
+    """A page of the rows, highest `key` first. Raises RefusedError for a cursor of another list.
+
+    With no cursor, the page begins after `skip` rows.
+    """
     # Signed, so that whatever is read from one is what was put in.
     signer = signing.Signer(salt=f"cursor {rows.model._meta.label} {key}")
     onward = True
@@ -34,8 +37,9 @@ def cut(rows: QuerySet[Any], key: str, cursor: str | None, size: int) -> Page:
             Q(**{f"{key}__{past}e": value}),
             Q(**{f"{key}__{past}": value}) | Q(**{f"pk__{past}": pk}),
         )
+    start = 0 if cursor else skip
     ordered = rows.order_by(f"-{key}", "-pk")
-    found = list((ordered if onward else ordered.reverse())[: size + 1])
+    found = list((ordered if onward else ordered.reverse())[start : start + size + 1])
     if not found:
         return Page([], None, None)
 
@@ -44,5 +48,5 @@ def cut(rows: QuerySet[Any], key: str, cursor: str | None, size: int) -> Page:
 
     shown = found[:size]
     further = cursor_at(shown[-1], onward) if len(found) > size else None
-    back = cursor_at(shown[0], not onward) if cursor else None
+    back = cursor_at(shown[0], not onward) if cursor or start else None
     return Page(shown, back, further) if onward else Page(shown[::-1], further, back)

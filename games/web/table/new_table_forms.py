@@ -2,22 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, ClassVar, NamedTuple
+from hashlib import sha256
+from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
+from django.core.cache import cache
+from django.db import transaction
 from django.forms.boundfield import BoundWidget
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.name_only import RESENT_WITHIN
 from games.engine import PRESETS, Rules
+from games.friends import approach
 from games.lobby import challenges, duration
 from games.matches import tables
 from games.matches.choices import BotLevel, Clock, Lineup, Preset, Stakes, Visibility
+from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
 from games.matches.rules_form import RulesForm, entered
 from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
-from games.web.http.fields import PlayerField
+from games.web.http.players import PlayerField
 from games.web.http.rates import Rate
 
 # The computer's form counts the bots.
@@ -43,9 +49,21 @@ class NewTableForm(forms.Form):
     def last_choices(cls, host: User) -> dict[str, Any]:
         return {**cls.defaults, **host.last_choices.get(cls.key, {})}
 
+    @transaction.atomic
     def save(self) -> Match:
-        """Open the table and remember the choices, or raise RefusedError."""
+        """Open the table and remember the choices, or raise RefusedError.
+
+        A page that sends the same choices again, as with a second tap, gets the same table.
+        """
+        # Taps queue here. A challenge will lock both players, who must be locked in one order.
+        User.objects.locked_pair(self.host.pk, (self.cleaned_data.get("opponent") or self.host).pk)
+        sending = repr((self.host.pk, self.data.get("key"), self.cleaned_data))
+        remembered_as = f"table-opened-{sha256(sending.encode()).hexdigest()}"
+        if match := Match.objects.open().filter(code=cache.get(remembered_as, "")).first():
+            return match
         match = self.open_table()
+        if self.data.get("key"):  # which a program need not send
+            cache.set(remembered_as, match.code, RESENT_WITHIN.total_seconds())
         self.host.last_choices[self.key] = {
             name: value for name in self.defaults if (value := self.cleaned_data[name]) != ""
         }
@@ -89,6 +107,17 @@ class ComputerForm(NewTableForm):
         _("Rules"), [(key, Preset(key).label) for key in ("quick", "official", "relaxed")], str
     )
 
+    @classmethod
+    @transaction.atomic
+    def resume_or_start(cls, host: User) -> Match:
+        """For a button with no choices: their match against bots, or one as they last chose."""
+        User.objects.locked(host.pk)  # or taps that come together would each find none
+        if begun := Match.objects.open_for(host.pk).filter(seats__bot__gt="").first():
+            return begun
+        form = cls(cls.last_choices(host), host)
+        form.is_valid()
+        return form.save()
+
     def open_table(self) -> Match:
         chosen = self.cleaned_data
         lineup = _BY_BOTS[chosen["bots"]]
@@ -130,6 +159,11 @@ class FriendForm(NewTableForm, RulesForm):
         required=False,
     )
 
+    def __init__(self, data: Mapping[str, Any], host: User) -> None:
+        super().__init__(data, host)
+        self.player_field = cast(PlayerField, self.fields["opponent"])
+        self.player_field.viewer = host
+
     @classmethod
     def last_choices(cls, host: User) -> dict[str, Any]:
         """Those that were stored with no `base` are read as a program's post is."""
@@ -151,7 +185,15 @@ class FriendForm(NewTableForm, RulesForm):
         opponent: User | None = self.cleaned_data["opponent"]
         if opponent == self.host:
             raise forms.ValidationError(gettext("That is your own name. Challenge someone else."))
+        if opponent:
+            try:  # so that it is said before the rest is filled in
+                approach.require_open(self.host.pk, opponent)
+            except RefusedError as refusal:
+                raise forms.ValidationError(str(refusal)) from None
         return opponent
+
+    def namesakes(self) -> list[User]:
+        return self.player_field.namesakes if "opponent" in self.errors else []
 
     def clocks(self) -> list[tuple[BoundWidget, str]]:
         return [(radio, clock_summary(Clock(radio.data["value"]))) for radio in self["clock"]]

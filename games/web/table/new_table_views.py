@@ -1,3 +1,4 @@
+from secrets import token_urlsafe
 from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from games.matches.choices import Stakes, Visibility
 from games.matches.errors import RefusedError
+from games.web.http import players
 from games.web.http.access import is_htmx, refuse, signup_required
 from games.web.table.new_table_forms import ComputerForm, FriendForm, NewTableForm
 
@@ -37,10 +39,9 @@ def challenge(request: HttpRequest) -> HttpResponse:
         "visibility": Visibility.PRIVATE,
         "play_on": False,
     }
-    named = {"opponent": request.POST.get("name")}
-    form = FriendForm(FriendForm.last_choices(host) | fixed | named, host)
-    form.fields["opponent"].required = True
     try:
+        named = {"opponent": f"@{players.picked(request).username}"}
+        form = FriendForm(FriendForm.last_choices(host) | fixed | named, host)
         if form.is_valid():
             return redirect(form.open_table())
     except RefusedError as refusal:
@@ -64,4 +65,4 @@ def _open(
         return render(request, "table/estimates.html", {"form": kind(request.GET, host)})
     else:
         form = kind(kind.last_choices(host) | given, host)
-    return render(request, template, {"form": form})
+    return render(request, template, {"form": form, "key": token_urlsafe()})

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_POST
 
 from games.lobby import challenges
 from games.matches import seating
+from games.web.http import players
 from games.web.http.access import next_page
-from games.web.http.fields import BOT, GUEST, PLAYER, read
+from games.web.http.fields import BOT, GUEST, read
 from games.web.http.match_forms import perform, perform_in_place
 from games.web.http.rates import Rate
 
@@ -65,7 +66,7 @@ def add_guest(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def invite(request: HttpRequest, code: str) -> HttpResponse:
     def by(host_id: int) -> None:
-        player = read(PLAYER, request.POST.get("name"))
+        player = players.picked(request)
         Rate.CHALLENGE.require_room(host_id)
         challenges.invite(code, host_id, player)
 

@@ -55,6 +55,7 @@ class RankingsQuery(Paging):
         "1v1", description="By rating: `1v1`, `multi` or `2v2`. By wins: `week`, `month` or `all`"
     )
     search: str = Field("", description="A part of a name. Ranks stay those of the whole board")
+    player: str = Field("", description="A name. Begins at the page that lists that player")
     inactive: bool = Field(False, description="Include the inactive in a board by rating")
 
 

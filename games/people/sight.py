@@ -1,0 +1,67 @@
+"""Who may see this player. Every list, profile and look-up by name asks here.
+
+A name-only account is often a child who followed one link, so it is shown only to people whom it
+has met. A table, a club or a tournament shows its own players to whoever may open it.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+
+from accounts.models import Block, User
+from games.clubs.models import Membership
+from games.friends.models import Friendship
+from games.matches.models import Seat
+from games.tournaments.models import Entry
+from runtime.sql import among
+
+Viewer = User | AnonymousUser
+
+
+def public(users: QuerySet[User]) -> QuerySet[User]:
+    """Those whom anyone may see."""
+    return users.filter(name_only=False)
+
+
+def seen_by(viewer: Viewer, users: Iterable[User]) -> list[User]:
+    """Those of them whom the viewer may see, in the same order. A moderator sees all."""
+    users = list(users)
+    hidden = {user.pk for user in users if user.name_only and user != viewer}
+    if hidden and isinstance(viewer, User):
+        hidden = set() if viewer.has_admin_rights else hidden - met_by([viewer.pk])[viewer.pk]
+    return [user for user in users if user.pk not in hidden]
+
+
+def find(viewer: Viewer, username: str) -> User | None:
+    """One who may not be seen is answered for as one who does not exist."""
+    return next(iter(seen_by(viewer, User.objects.named(username))), None)
+
+
+def met_by(user_ids: Collection[int]) -> defaultdict[int, set[int]]:
+    """The name-only accounts that each of these users has met, in one query."""
+    # Each way of meeting: rows, their path to the one who sees, and their path to the one seen.
+    member = Membership.State.MEMBER
+    fellow = Q(state=member, club__memberships__state=member)
+    ways = [
+        (Seat, Q(invited=False), "match__seats__user", "user"),
+        (Friendship, Q(), "user", "friend"),
+        (Friendship, Q(), "friend", "user"),
+        (Membership, fellow, "club__memberships__user", "user"),
+        (Membership, Q(), "club__owner", "user"),  # who can invite a removed member back
+        (Entry, Q(), "tournament__entries__user", "user"),
+        (Entry, Q(), "tournament__organiser", "user"),
+        (Block, Q(), "blocker", "blocked"),  # or a block could not be undone
+    ]
+    first, *others = (
+        model._default_manager.filter(
+            condition, **{f"{seer}__in": among(user_ids), f"{seen}__name_only": True}
+        ).values_list(seer, seen)
+        for model, condition, seer, seen in ways
+    )
+    met = defaultdict(set)
+    for user_id, other_id in first.union(*others):
+        if other_id != user_id:
+            met[user_id].add(other_id)
+    return met
