@@ -1,5 +1,6 @@
 """The pages that are open on this process. The runner tells the database, for every process."""
 
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -11,11 +12,17 @@ from games.matches import absence, timing
 from games.notices import inbox
 from runtime.sql import among
 
+# A page says every 5 seconds that it is in view. A frozen one says nothing, yet stays connected.
+LOOK_LASTS = timedelta(seconds=12)
+
 
 class Page(NamedTuple):
+    """Being connected holds a seat or a place in a queue. Only looking silences news."""
+
     user_id: int
     seat_id: int | None = None
     code: str = ""  # of the match or the tournament that it shows
+    looks_until: datetime | None = None
 
 
 # By the channel of each page's socket. Consumers keep it up to date.
@@ -28,6 +35,22 @@ def online() -> QuerySet[User]:
     return User.objects.filter(seen_at__gt=recently, is_active=True, hides_online=False)
 
 
+def look(name: str, *, is_looking: bool) -> None:
+    if page := pages.get(name):
+        until = timezone.now() + LOOK_LASTS if is_looking else None
+        pages[name] = page._replace(looks_until=until)
+
+
+def in_view() -> set[tuple[int, str]]:
+    """Who is looking at which match or tournament."""
+    now = timezone.now()
+    return {
+        (page.user_id, page.code)
+        for page in pages.copy().values()
+        if page.code and page.looks_until and page.looks_until > now
+    }
+
+
 def record() -> None:
     now = timezone.now()
     open_now = pages.copy()  # the event loop may change it meanwhile
@@ -37,4 +60,4 @@ def record() -> None:
     Ticket.objects.filter(outdated, channel__in=among(open_now)).update(seen_at=now)
     absence.note_connections({page.seat_id for page in open_now.values() if page.seat_id})
     absence.start_attended_rematches()
-    inbox.witness({(page.user_id, page.code) for page in open_now.values() if page.code})
+    inbox.witness(in_view())

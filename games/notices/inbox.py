@@ -11,8 +11,9 @@ from games.notices import outbox
 from games.notices.kinds import CALLS, PUSHED, SEEN_AT_THE_TABLE, Kind
 from games.notices.models import Notice, NoticeQuerySet, Push
 from runtime import sockets
+from runtime.sql import among
 
-# A page that is open this soon after a notice was open when it happened, or as good as.
+# A page that is in view this soon after a notice was so when it happened, or as good as.
 WITNESSED_WITHIN = timedelta(seconds=5)
 
 
@@ -41,11 +42,11 @@ def tell(
 
 def mark_read(user_id: int, key: str = "", *, shown: Collection[int] = ()) -> None:
     """Those about one thing, or those that a page has shown."""
-    _read(Notice.objects.filter(Q(key=key) if key else Q(pk__in=shown), user=user_id))
+    retire(Notice.objects.filter(Q(key=key) if key else Q(pk__in=shown), user=user_id))
 
 
 def mark_kinds_read(user_id: int, kinds: Collection[Kind]) -> None:
-    _read(Notice.objects.filter(user=user_id, kind__in=kinds))
+    retire(Notice.objects.filter(user=user_id, kind__in=kinds))
 
 
 def put_off(user_id: int, up_to: int) -> None:
@@ -57,7 +58,7 @@ def put_off(user_id: int, up_to: int) -> None:
 def lapse(key: str, kinds: Collection[Kind], user_ids: Collection[int] | None = None) -> None:
     """What these offered is gone, so they must ask for no more attention."""
     theirs = Q() if user_ids is None else Q(user__in=user_ids)
-    _read(Notice.objects.filter(theirs, key=key, kind__in=kinds))
+    retire(Notice.objects.filter(theirs, key=key, kind__in=kinds))
 
 
 def withdraw(key: str, kinds: Collection[Kind]) -> None:
@@ -66,18 +67,21 @@ def withdraw(key: str, kinds: Collection[Kind]) -> None:
     Notice.objects.filter(key=key, kind__in=kinds).delete()
 
 
-def witness(open_pages: Collection[tuple[int, str]]) -> None:
-    """Spare users the news of tables that they have open. Each page is a user's id and a code."""
-    if not open_pages:
+def witness(in_view: Collection[tuple[int, str]]) -> None:
+    """Spare users the news of what they are looking at. Each page is a user's id and a code."""
+    if not in_view:
         return
-    fresh = Notice.objects.unread().filter(
-        at__gt=timezone.now() - WITNESSED_WITHIN, kind__startswith="match."
+    unread = Notice.objects.unread().filter(
+        user__in=among({user_id for user_id, _code in in_view}),
+        key__in=among({code for _user_id, code in in_view}),
+        kind__startswith="match.",
     )
-    if seen := [pk for pk, *at in fresh.values_list("pk", "user", "key") if (*at,) in open_pages]:
-        _read(Notice.objects.filter(pk__in=seen))
-        Notice.objects.filter(pk__in=seen, kind__in=SEEN_AT_THE_TABLE).delete()
+    if seen := [pk for pk, *at in unread.values_list("pk", "user", "key") if (*at,) in in_view]:
+        retire(Notice.objects.filter(pk__in=seen))
+        fresh = Notice.objects.filter(pk__in=seen, at__gt=timezone.now() - WITNESSED_WITHIN)
+        fresh.filter(kind__in=SEEN_AT_THE_TABLE).delete()
     waiting = Push.objects.values_list("pk", "user", "topic")
-    if needless := [pk for pk, *at in waiting if (*at,) in open_pages]:
+    if needless := [pk for pk, *at in waiting if (*at,) in in_view]:
         Push.objects.filter(pk__in=needless).delete()
 
 
@@ -98,7 +102,8 @@ def forget(user: User) -> None:
         model.objects.filter(Q(user=user) | Q(by=user)).delete()
 
 
-def _read(notices: NoticeQuerySet) -> None:
+def retire(notices: NoticeQuerySet) -> None:
+    """Mark them as read, and send no push of them that is still waiting."""
     if unread := list(notices.unread().values_list("pk", "user", "key", "kind")):
         pks, user_ids, keys, kinds = map(set, zip(*unread, strict=True))
         Notice.objects.filter(pk__in=pks).update(is_read=True)

@@ -37,9 +37,11 @@ class Kind(TextChoices):
     CLOSED = "match.closed", _("Your table was closed before it started")
     CLUB_TABLE = "match.club", _("%(name)s has opened a table in %(title)s")
     STARTED = "match.started", _("Your match has started")
+    TIMED_OUT = "match.timed_out", _("Your time ran out, and your turn was played for you")
     STAND_IN = "match.stand_in", _("Your time ran out, and a bot took your seat")
     FORFEITED = "match.forfeited", _("You were away too long, and lost a match")
     WON = "match.won", _("You have won a match")
+    SHARED = "match.shared", _("Your match is over, and you share first place")
     LOST = "match.lost", _("Your match is over, and you did not win")
     ABORTED = "match.aborted", _("Your match has ended with no result")
     # These two are only ever pushed, since the header says the same.
@@ -56,6 +58,7 @@ class Kind(TextChoices):
     REMOVED = "tournament.removed", _("You were removed from %(title)s")
     CHAMPION = "tournament.won", _("You have won %(title)s")
     OVER = "tournament.over", _("%(title)s is over. See the results")
+    DISCONTINUED = "tournament.discontinued", _("%(title)s will not be held again")
 
     # The key is "user-" and the other player's id.
     FRIEND_ASKED = "friends.asked", _("%(name)s wants to be your friend")
@@ -81,8 +84,13 @@ class Kind(TextChoices):
 BY_MODERATORS = [kind for kind in Kind if kind.page == "notices"]
 # While one of these still holds, its table or tournament has a banner of its own.
 CALLS = [Kind.CHALLENGE, Kind.REMATCH, Kind.CALLED]
-# No news to someone who had the table open.
-SEEN_AT_THE_TABLE = [Kind.STARTED, Kind.WON, Kind.LOST, Kind.ABORTED]
+# No news to someone who was looking at the table.
+SEEN_AT_THE_TABLE = [Kind.STARTED, Kind.TIMED_OUT, Kind.WON, Kind.SHARED, Kind.LOST, Kind.ABORTED]
+# What a reminder says in place of its label, if a person is among the opponents.
+AGAINST = {
+    Kind.TURN: _("It is your turn against %(name)s"),
+    Kind.HURRY: _("Your time against %(name)s is nearly up"),
+}
 
 
 class Alert(TextChoices):
@@ -99,6 +107,7 @@ class Alert(TextChoices):
 PUSHED = {
     Kind.TURN: (Alert.TURN, timedelta(days=3)),
     Kind.HURRY: (Alert.HURRY, timedelta(hours=6)),
+    Kind.TIMED_OUT: (Alert.HURRY, timedelta(hours=6)),
     Kind.STAND_IN: (Alert.HURRY, timedelta(hours=6)),
     Kind.CHALLENGE: (Alert.CHALLENGE, timedelta(days=1)),
     Kind.REMATCH: (Alert.CHALLENGE, timedelta(minutes=5)),

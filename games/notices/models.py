@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from accounts import names
-from games.notices.kinds import BY_MODERATORS, Kind
+from games.notices.kinds import AGAINST, BY_MODERATORS, Kind
 
 
 class Message(models.Model):
@@ -27,7 +27,8 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         values = {"name": self.by and self.by.full_name, "title": names.isolate(self.title)}
-        return str(Kind(self.kind).label) % values
+        kind = Kind(self.kind)
+        return str(AGAINST.get(kind, kind.label) if self.by else kind.label) % values
 
     def get_absolute_url(self) -> str:
         return Kind(self.kind).url(self.key)
@@ -121,6 +122,21 @@ class Reminder(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.seq}"
+
+
+class Look(models.Model):
+    """That a player has just been looking at a table, so that no process reminds them of it."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=20)
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_look_per_page")]
+
+    def __str__(self) -> str:
+        return f"User {self.user_id} at {self.key}"
 
 
 class SiteKey(models.Model):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.notices.kinds import PUSHED, Kind
 from games.notices.models import Preferences, Push, Subscription
 
-# Time for every process to see whether its user has the page open, and then to drop it.
+# Time for every process to see whether its user is looking at the page, and then to drop it.
 HELD = timedelta(seconds=2)
 
 

@@ -3,9 +3,7 @@
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
-from email.utils import parseaddr
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import httpx
 from allauth.account.models import EmailAddress
@@ -14,11 +12,12 @@ from django.core.mail import send_mail
 from django.db.models import F
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
 from django.utils.http import parse_http_date_safe
 
 from accounts import logins
 from accounts.models import SiteSettings
-from games.notices import subscriptions
+from games.notices import subscriptions, vapid
 from games.notices.models import Preferences, Push, Subscription
 
 logger = logging.getLogger(__name__)
@@ -29,6 +28,11 @@ TIMEOUT_SECONDS = 10
 RETRY_AFTER = timedelta(minutes=1)
 LONGEST_PAUSE = timedelta(days=1)
 GONE = (404, 410)
+HEADERS = {
+    "content-encoding": "aes128gcm",
+    "content-type": "application/octet-stream",
+    "urgency": "high",
+}
 
 
 class Parcel(NamedTuple):
@@ -77,8 +81,12 @@ def _prepare(push: Push, now: datetime) -> Parcel | None:
                 "tag": push.topic,
                 "url": push.get_absolute_url(),
             }
-            body, headers = subscriptions.encrypted(browser, message, seconds, _contact(chosen))
-            return Parcel(push, browser, body, headers | {"topic": _padded(push.topic)})
+            headers = {
+                "authorization": vapid.authorization(browser.endpoint, chosen.site_url),
+                "topic": _topic(push, browser),
+                "ttl": str(seconds),
+            }
+            return Parcel(push, browser, subscriptions.encrypted(browser, message), headers)
         else:
             browser.delete()
     return None
@@ -89,20 +97,16 @@ def _is_usable(browser: Subscription) -> bool:
     return login is not None and subscriptions.is_push_service(browser.endpoint)
 
 
-def _contact(chosen: Preferences) -> str:
-    """For a service that has a complaint. Apple's refuses an address at localhost."""
-    if not settings.DEFAULT_FROM_EMAIL.endswith("@localhost"):
-        return parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
-    return f"postmaster@{urlsplit(chosen.site_url).hostname}"
+def _topic(push: Push, browser: Subscription) -> str:
+    """The service reads it, so it hides the code, and that two browsers share a table.
 
-
-def _padded(topic: str) -> str:
-    """Some services decode it as base64, which takes a length that four divides."""
-    return topic.ljust(12, "_")
+    RFC 8030 allows 32 characters, and Apple refuses a length that base64 cannot have.
+    """
+    return salted_hmac(browser.auth, push.topic, algorithm="sha256").hexdigest()[:32]
 
 
 def _post(client: httpx.Client, parcel: Parcel) -> httpx.Response | None:
-    headers = parcel.headers | {"urgency": "high", "content-type": "application/octet-stream"}
+    headers = HEADERS | parcel.headers
     try:
         return client.post(parcel.browser.endpoint, content=parcel.body, headers=headers)
     except httpx.HTTPError as error:

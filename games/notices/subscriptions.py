@@ -10,19 +10,11 @@ from django.http import HttpRequest
 from django.utils.http import is_same_domain
 from webpush import WebPush
 from webpush.types import WebPushSubscription
-from webpush.vapid import VAPID
 
-from games.notices.models import SiteKey, Subscription
+from games.notices import vapid
+from games.notices.models import Subscription
 
 MAX_BROWSERS = 10  # of one user. The oldest makes room
-
-
-def site_key() -> SiteKey:
-    if key := SiteKey.objects.first():
-        return key
-    private, public, for_browsers = VAPID.generate_keys()
-    made = {"private": private.decode(), "public": public.decode(), "for_browsers": for_browsers}
-    return SiteKey.objects.get_or_create(pk=1, defaults=made)[0]
 
 
 def is_push_service(endpoint: str) -> bool:
@@ -35,19 +27,17 @@ def is_push_service(endpoint: str) -> bool:
     return url.scheme == "https" and not url.userinfo and is_known
 
 
-def encrypted(
-    browser: Subscription, message: dict[str, str], seconds: int, contact: str
-) -> tuple[bytes, dict[str, str]]:
-    """The body and the headers, by RFC 8291 and RFC 8292."""
-    key, keys = site_key(), {"p256dh": browser.p256dh, "auth": browser.auth}
+def encrypted(browser: Subscription, message: dict[str, str]) -> bytes:
+    """By RFC 8291. The library's headers go unused: its token is new each time, and has no port."""
+    key, keys = vapid.site_key(), {"p256dh": browser.p256dh, "auth": browser.auth}
     to = WebPushSubscription.model_validate({"endpoint": browser.endpoint, "keys": keys})
-    made = WebPush(key.private.encode(), key.public.encode(), contact, seconds).get(message, to)
-    return made.encrypted, {name: str(value) for name, value in made.headers.items()}
+    library = WebPush(key.private.encode(), key.public.encode(), vapid.NO_CONTACT)
+    return bytes(library.get(message, to).encrypted)
 
 
 def can_encrypt_for(browser: Subscription) -> bool:
     try:
-        encrypted(browser, {}, 1, "nobody@example.org")
+        encrypted(browser, {})
     except ValueError:
         return False
     return True

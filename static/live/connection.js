@@ -28,6 +28,8 @@ window.connection = {
     tell("live:sent", message);
     return true;
   },
+  // For what gets no answer.
+  mention: (message) => live.dataset.connection === "open" && link.send(JSON.stringify(message)),
 };
 
 function openSocket(path) {

@@ -13,8 +13,10 @@ function obstacle() {
   return Notification.permission === "denied" ? "denied" : null;
 }
 
+const offer = () => show(obstacle() ?? "offer");
+
 async function subscribe() {
-  if ((await Notification.requestPermission()) !== "granted") return show(obstacle() ?? "offer");
+  if ((await Notification.requestPermission()) !== "granted") return offer();
   await navigator.serviceWorker.register("/sw.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   await (await pushManager.getSubscription())?.unsubscribe(); // it may be for another key, or dead
@@ -31,4 +33,13 @@ form.querySelector("button").addEventListener("click", async ({ currentTarget })
   end();
 });
 
-show(obstacle() ?? form.dataset.state);
+// A browser may lose its subscription and tell nobody. The site then forgets it too, and offers again.
+async function check() {
+  const registration = obstacle() ? null : await navigator.serviceWorker.getRegistration();
+  const subscription = await registration?.pushManager.getSubscription();
+  if (subscription?.endpoint === form.dataset.endpoint) show("on");
+  else document.getElementById("unsubscribe").submit();
+}
+
+if (form.dataset.endpoint) check().catch(offer);
+else offer();

@@ -26,10 +26,22 @@ addEventListener("fetch", (event) => {
   if (kept) event.respondWith(fetch(request).catch(() => caches.match(kept, { ignoreVary: true })));
 });
 
+// A push must show something, or Safari ends the subscription. So none can be sent to close an alert.
+async function closeOutdated(butFor) {
+  const shown = (await registration.getNotifications()).filter(({ tag }) => tag !== butFor);
+  if (!shown.length) return;
+  const { paths } = await (await fetch("{% url 'current_alerts' %}")).json();
+  for (const alert of shown) if (!paths.includes(alert.data)) alert.close();
+}
+
+const tidy = (butFor) => closeOutdated(butFor).catch(() => {}); // with no connection, they stay
+
+addEventListener("message", (event) => event.waitUntil(tidy()));
+
 addEventListener("push", (event) => {
   const { title, body, tag, url, lang } = event.data.json();
   const options = { body, tag, lang, renotify: true, icon: "{% static 'icons/192.png' %}", data: url };
-  event.waitUntil(registration.showNotification(title, options));
+  event.waitUntil(registration.showNotification(title, options).then(() => tidy(tag)));
 });
 
 async function open(path) {

@@ -29,14 +29,12 @@ class Phone:
         return json.loads(http_ece.decrypt(body, private_key=self.key, auth_secret=self.secret))
 
 
-def signer_of(headers):
-    """The key that has signed this request, once its signature is found to hold."""
+def claims_of(headers):
+    """With the signer's key as `k`, once the signature is found to hold for this service."""
     given = dict(part.strip().split("=") for part in headers["authorization"][6:].split(","))
     point = urlsafe_b64decode(given["k"] + "==")
     key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
-    claims = jwt.decode(given["t"], key, ["ES256"], audience="https://127.0.0.1")
-    assert claims["sub"].startswith("mailto:")
-    return given["k"]
+    return jwt.decode(given["t"], key, ["ES256"], audience=f"https://{headers['host']}") | given
 
 
 class Service:

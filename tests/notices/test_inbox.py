@@ -3,22 +3,17 @@ from datetime import timedelta
 import pytest
 from django.db import transaction
 
-from games.engine import Rules
 from games.flows import block, oversee, rename
 from games.flows.settle import settle
-from games.lobby import challenges, presence
-from games.matches import seating, tables
+from games.matches import seating
 from games.matches.choices import Clock
 from games.notices.models import Notice
 from games.tournaments import organising
 from tests.banners import banner
 from tests.matches.playing import finish_turn, now, play_on, resign
+from tests.notices.causing import challenge, open_page
 from tests.notices.reading import unread
 from tests.tournaments.holding import LATE, Event
-
-
-def challenge(host, user):
-    return challenges.challenge(host.pk, tables.Terms(Rules(), 2), user)
 
 
 def test_a_challenge_and_its_refusal_are_each_told_once(ann, bob):
@@ -57,7 +52,7 @@ def test_whoever_was_away_learns_of_the_start_and_the_end(client, seat, ann, bob
 
 def test_whoever_has_the_table_open_is_told_nothing(time, seat, ann, bob):
     match = seat(ann)
-    presence.pages["table"] = presence.Page(ann.pk, code=match.code)
+    open_page(ann, match)
     seating.join(match.code, bob.pk)
     resign(match, bob)
     time.run_for(seconds=2)

@@ -6,55 +6,16 @@ from django.test import Client
 from django.utils.http import http_date
 
 from games.clubs import members, owning
-from games.engine import Rules
 from games.flows.close_account import close_account
-from games.lobby import challenges, presence
-from games.matches import seating, tables
+from games.matches import seating
 from games.matches.choices import Clock, Lineup
-from games.notices import sender, subscriptions
+from games.notices import subscriptions, vapid
 from games.notices.models import Push, Subscription
-from tests.matches.playing import finish_turn, now
-from tests.notices.pushing import Phone, Service, signer_of
+from tests.notices.causing import awaiting, challenge, open_page
+from tests.notices.pushing import Phone, claims_of
 from tests.runner.time import restart
 from tests.tournaments.holding import Event
 from tests.visitors import PASSWORD
-
-
-@pytest.fixture
-def service(settings, tmp_path, monkeypatch):
-    with Service(tmp_path) as service:
-        settings.PUSH_HOSTS = [service.host]
-        monkeypatch.setenv("SSL_CERT_FILE", str(service.trusted))
-        yield service
-
-
-@pytest.fixture
-def phone(client, service, time, bob):
-    """Bob's. `buzzes` lets time pass, and gives what has reached it meanwhile."""
-    phone = Phone(f"https://{service.host}/bob")
-    client.force_login(bob)
-    client.post("/accounts/alerts/on/", phone.form)
-
-    def buzzes(**span):
-        time.run_for(**span or {"seconds": 20})
-        time.run_for(seconds=3)
-        service.received.clear()
-        sender.send_due()
-        return [phone.read(body)["body"] for _path, _headers, body in service.received]
-
-    phone.buzzes = buzzes
-    return phone
-
-
-def challenge(host, user):
-    return challenges.challenge(host.pk, tables.Terms(Rules(), 2), user)
-
-
-def awaiting(user, seat, other, **terms):
-    match = seat(other, user, **terms)
-    while now(match).on_turn.user_id != user.pk:
-        finish_turn(match)
-    return match
 
 
 def test_a_challenge_is_encrypted_for_the_phone_and_signed_by_the_site(phone, service, ann, bob):
@@ -65,22 +26,22 @@ def test_a_challenge_is_encrypted_for_the_phone_and_signed_by_the_site(phone, se
         match.get_absolute_url(),
         match.code,
     )
-    assert headers["topic"].startswith(match.code)
-    assert signer_of(headers) == subscriptions.site_key().for_browsers
+    assert claims_of(headers)["k"] == vapid.site_key().for_browsers
     assert phone.buzzes() == []
 
 
 def test_a_slow_turn_is_pushed_once_and_again_when_its_time_is_nearly_up(phone, seat, ann, bob):
     awaiting(bob, seat, ann)
-    assert phone.buzzes() == ["It is your turn"]
+    assert phone.buzzes() == ["It is your turn against Ann"]
     assert phone.buzzes(days=2) == []
-    assert phone.buzzes(hours=19) == ["Your time is nearly up"]
+    assert phone.buzzes(hours=19) == ["Your time against Ann is nearly up"]
     assert phone.buzzes(hours=1) == []
 
 
 def test_a_live_clock_is_pushed_only_when_it_is_about_to_run_out(phone, seat, ann, bob):
     awaiting(bob, seat, ann, clock=Clock.STANDARD)
-    assert (phone.buzzes(), phone.buzzes(seconds=30)) == ([], ["Your time is nearly up"])
+    assert phone.buzzes() == []
+    assert phone.buzzes(seconds=30) == ["Your time against Ann is nearly up"]
 
 
 def test_a_clubs_table_and_a_tournaments_call_are_pushed(phone, time, ann, bob, cat):
@@ -94,15 +55,14 @@ def test_a_clubs_table_and_a_tournaments_call_are_pushed(phone, time, ann, bob, 
 
 def test_none_goes_to_someone_who_is_looking_at_it(phone, seat, time, ann, bob, cat):
     match, event = awaiting(bob, seat, ann), Event(time, [ann, bob, cat])
-    presence.pages["table"] = presence.Page(bob.pk, now(match).player(bob.pk).seat_id, match.code)
-    presence.pages["event"] = presence.Page(bob.pk, code=event.code)
+    open_page(bob, match), open_page(bob, event)
     assert phone.buzzes() == []
 
 
 def test_a_newer_push_for_a_match_replaces_one_that_is_still_waiting(phone, seat, time, ann, bob):
     awaiting(bob, seat, ann)
     time.run_for(seconds=20)
-    assert phone.buzzes(hours=67) == ["Your time is nearly up"]
+    assert phone.buzzes(hours=67) == ["Your time against Ann is nearly up"]
 
 
 def test_a_challenge_that_is_taken_back_is_not_pushed(phone, ann, bob):
@@ -113,7 +73,7 @@ def test_a_challenge_that_is_taken_back_is_not_pushed(phone, ann, bob):
 def test_each_kind_can_be_switched_off(client, phone, seat, ann, bob, cat):
     client.post("/accounts/alerts/", {"wanted": ["turn"]})
     challenge(cat, bob), awaiting(bob, seat, ann)
-    assert phone.buzzes() == ["It is your turn"]
+    assert phone.buzzes() == ["It is your turn against Ann"]
 
 
 @pytest.mark.parametrize("as_date", [False, True])
@@ -175,6 +135,7 @@ def test_a_new_password_keeps_this_phones_alerts_and_ends_the_others(
     ("endpoint", "is_known"),
     [
         ("https://fcm.googleapis.com/fcm/send/a", True),
+        ("https://jmt17.google.com/fcm/send/a", True),
         ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
         ("https://WEB.push.apple.com:443/a", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a", True),
@@ -215,5 +176,6 @@ def test_one_mail_comes_before_a_slow_clock_runs_out_if_asked_for(
     assert (phone.buzzes(hours=60), mailoutbox) == ([], [])
     phone.buzzes(hours=7), phone.buzzes(hours=1)
     [mail] = mailoutbox
-    assert (mail.to, mail.subject) == (["bob@example.org"], "[Ludo] Your time is nearly up")
+    assert mail.to == ["bob@example.org"]
+    assert mail.subject == "[Ludo] Your time against Ann is nearly up"
     assert f"http://testserver{match.get_absolute_url()}" in mail.body

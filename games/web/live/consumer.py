@@ -45,6 +45,9 @@ class PageConsumer(Socket):
     async def blocks_changed(self) -> None:
         """For a page that shows other players."""
 
+    def looked(self, message: Message) -> None:
+        presence.look(self.name, is_looking=message.get("looking") is True)
+
     async def closed(self) -> None:
         presence.pages.pop(self.name, None)
 

@@ -7,7 +7,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -15,10 +15,11 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from games.notices import subscriptions
-from games.notices.kinds import Alert
-from games.notices.models import Preferences, Subscription
+from games.notices import subscriptions, vapid
+from games.notices.kinds import PUSHED, Alert, Kind
+from games.notices.models import Notice, Preferences, Subscription
 from games.web.http.access import next_page
+from games.web.live import waiting
 from runtime import mail
 
 
@@ -66,8 +67,8 @@ def alerts(request: HttpRequest) -> HttpResponse:
         return redirect("alerts")
     context = {
         "form": form,
-        "key": subscriptions.site_key().for_browsers,
-        "is_on": Subscription.objects.filter(session_key=request.session.session_key).exists(),
+        "key": vapid.site_key().for_browsers,
+        "browser": Subscription.objects.filter(session_key=request.session.session_key).first(),
         "mail": settings.MAIL_CONFIGURED and not user.name_only,
         "has_address": has_address,
     }
@@ -101,6 +102,18 @@ def unsubscribe(request: HttpRequest) -> HttpResponse:
 def _keep(request: HttpRequest, **choices: object) -> None:
     known = {"site_url": mail.site_url(request), "language": get_language()}
     Preferences.objects.update_or_create(user=cast(User, request.user), defaults=known | choices)
+
+
+@require_safe
+@never_cache
+def current(request: HttpRequest) -> HttpResponse:
+    """Where the alerts that are still true lead. The worker closes any others."""
+    paths = set()
+    if user_id := request.user.pk:
+        unread = Notice.objects.unread().filter(user=user_id, kind__in=PUSHED)
+        paths |= {notice.get_absolute_url() for notice in unread}
+        paths |= {Kind.TURN.url(code) for code in waiting.turns([user_id])[user_id]}
+    return JsonResponse({"paths": sorted(paths)})
 
 
 @require_safe

@@ -9,6 +9,7 @@ urlpatterns = [
     path("accounts/alerts/", alert_views.alerts, name="alerts"),
     path("accounts/alerts/on/", alert_views.subscribe, name="subscribe"),
     path("accounts/alerts/off/", alert_views.unsubscribe, name="unsubscribe"),
+    path("accounts/alerts/current/", alert_views.current, name="current_alerts"),
     path("sw.js", alert_views.worker, name="worker"),
     path("offline/", alert_views.offline, name="offline"),
 ]

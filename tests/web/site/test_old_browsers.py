@@ -38,14 +38,14 @@ DISPENSABLE = (
 # What each script does without, where it is missing.
 OPTIONAL = {
     "alerts.js": "Notification Notification.permission Notification.requestPermission"
-    " .getSubscription .requestPermission .subscribe .unsubscribe",
+    " .endpoint .getSubscription .pushManager .requestPermission .subscribe .unsubscribe",
     "attention.js": ".hasBeenActive .userActivation .vibrate .wakeLock",
     "coach.js": ".showModal",
     "copy.js": ".share",
     "resign.js": ".showModal",
     "rounds.js": ".hasBeenActive .userActivation .vibrate",
     "sound.js": ".hasBeenActive .userActivation",
-    "worker.js": ".notification .showNotification",
+    "worker.js": ".getNotifications .notification .showNotification",
 }
 # Our own objects, and an old formatter, whose members may share a name with something new.
 OURS = (
