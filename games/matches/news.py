@@ -45,10 +45,15 @@ def called_off(match: Match, by: int | None) -> None:
 
 
 def absence_changed(code: str, before: Player, after: Player) -> None:
+    if not after.user_id:
+        return
     if after.walked_out_at and not before.walked_out_at:
         inbox.tell([after.user_id], Kind.FORFEITED, code)
     elif after.away_since and not before.away_since:
+        inbox.lapse(code, [Kind.TIMED_OUT], [after.user_id])
         inbox.tell([after.user_id], Kind.STAND_IN, code)
+    elif after.missed_turns > before.missed_turns:
+        inbox.tell([after.user_id], Kind.TIMED_OUT, code)
 
 
 def finished(match: Match) -> None:
@@ -56,5 +61,7 @@ def finished(match: Match) -> None:
     last = match.events.filter(seq=match.seq, actor=Actor.PLAYER).values("seat")
     seats = match.seats.filter(walked_out_at=None, user__is_active=True).exclude(pk__in=last)
     places = list(seats.values_list("user", "place"))
-    inbox.tell([user_id for user_id, place in places if place == 1], Kind.WON, match.code)
+    is_shared = match.seats.filter(place=1).count() > (2 if match.teams else 1)
+    first = Kind.SHARED if is_shared else Kind.WON
+    inbox.tell([user_id for user_id, place in places if place == 1], first, match.code)
     inbox.tell([user_id for user_id, place in places if place != 1], Kind.LOST, match.code)
