@@ -205,7 +205,6 @@ STORAGES = {
     "staticfiles": {"BACKEND": "ludoproject.storage.StaticStorage"},
 }
 SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MINIFY = True
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 CONTENT_SECURITY_POLICY = {
@@ -233,6 +232,7 @@ SITE_URL = environment.site_url()  # where mailed links lead
 # A browser names the address to send to, so only these are trusted. A dot stands for subdomains.
 PUSH_HOSTS = [
     "fcm.googleapis.com",  # Chrome, Samsung Internet, Opera, and Edge on Android
+    "jmt17.google.com",  # some builds of Chromium
     ".push.services.mozilla.com",
     ".push.apple.com",
     ".notify.windows.com",
