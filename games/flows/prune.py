@@ -32,6 +32,10 @@ def prune() -> None:
     now = timezone.now()
     # Messages are numbered in order, so the oldest are found without an index on their time.
     oldest = list(Message.objects.order_by("pk").values_list("pk", flat=True)[:BATCH])
+    # A calendar may lead to one that had a start time, and a notice to any.
+    unheld = Tournament.objects.filter(
+        started_at=None, starts_at=None, ended_at__lt=now - NOTICES_KEPT
+    )
     counts = {
         "messages": _delete(Message.objects.filter(pk__in=oldest, at__lt=now - CHAT_KEPT)),
         "notices": _delete(Notice.objects.filter(at__lt=now - NOTICES_KEPT)),
@@ -43,12 +47,7 @@ def prune() -> None:
         "invitations": _delete(Invitation.objects.filter(expires_at__lt=now - CANCELLED_KEPT)),
         "tables": _delete_tables(now - CANCELLED_KEPT),
         "accounts": _delete_unplayed(now - UNPLAYED_KEPT),
-        "tournaments": _delete(
-            _unjudged(
-                Tournament.objects.filter(started_at=None, ended_at__lt=now - CANCELLED_KEPT),
-                "tournament",
-            )
-        ),
+        "tournaments": _delete(_unjudged(unheld, "tournament")),
     }
     if any(counts.values()):
         logger.info("Pruned %s.", ", ".join(f"{kind}: {n}" for kind, n in counts.items() if n))
