@@ -22,7 +22,7 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return SiteSettings.read().sign_up != SiteSettings.SignUp.CLOSED
+        return not SiteSettings.read().is_closed
 
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         user.display_name = "" if form.name == form.cleaned_data["username"] else form.name

@@ -74,8 +74,13 @@ class SiteSettings(models.Model):
         self.name = self.name or "Ludo"
 
     @property
+    def is_closed(self) -> bool:
+        """To new players. No page offers sign-up then."""
+        return self.sign_up == self.SignUp.CLOSED
+
+    @property
     def admits_names(self) -> bool:
-        return self.name_only and self.sign_up != self.SignUp.CLOSED
+        return self.name_only and not self.is_closed
 
     @classmethod
     def read(cls) -> "SiteSettings":
