@@ -23,6 +23,8 @@ class Chart(NamedTuple):
 def draw(changes: Sequence[RatingChange]) -> Chart:
     values = [changes[0].mu_before, *(change.mu for change in changes)]
     top, bottom = ceil(max(values) / GRID) * GRID, floor(min(values) / GRID) * GRID
+    if top == bottom:  # a rating that never left a line of the grid
+        top, bottom = top + GRID, bottom - GRID
     # A match that is settled late may have ended before the one settled ahead of it.
     times = sorted(change.played_at for change in changes)
     span = times[-1] - times[0]
