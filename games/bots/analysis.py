@@ -1,19 +1,21 @@
 """The expert's estimate of every step of a match.
 
-As a program it reads a record and prints the estimates, so that a server can run it apart.
+As a program it reads a record and prints an estimate to a line, so that a server can run it apart.
 """
 
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
 from games.bots import expert
-from games.engine import Move, Record, Roll, apply, load_record, start
+from games.engine import Event, Move, Record, Roll, State, apply, load_record, start
 
 DIGITS = 4
+# Events that are judged together. Each takes 200 kB meanwhile, and more at once are no faster.
+BATCH = 50
 
 
 class Estimate(NamedTuple):
@@ -26,32 +28,42 @@ class Estimate(NamedTuple):
     options: Sequence[tuple[int, float]]  # if a move was a choice: the mover's chance by pawn
 
 
-def analyse(record: Record) -> list[Estimate]:
+def analyse(record: Record) -> Iterator[Estimate]:
     """One estimate for the opening, and one for each event."""
-    states = [start(record.rules, record.colors, record.setup)]
-    for event in record.events:
+    state = start(record.rules, record.colors, record.setup)
+    yield from _analyse(state, ())
+    for first in range(0, len(record.events), BATCH):
+        events = record.events[first : first + BATCH]
+        yield from _analyse(state, events)[1:]
+        for event in events:
+            state = apply(state, event).state
+
+
+def _analyse(opening: State, events: Sequence[Event]) -> list[Estimate]:
+    states, colors = [opening], opening.colors
+    for event in events:
         states.append(apply(states[-1], event).state)
     moves = {state: expert.options(state) for state in states if state.die}
     reached = (option for options in moves.values() for option in options.values())
     settled = list(dict.fromkeys([*(state for state in states if not state.die), *reached]))
-    seated = [expert.INDEX[color] for color in record.colors]
+    seated = [expert.INDEX[color] for color in colors]
     found = expert.chances_by_face(settled)[:, :, seated].astype(float)
     by_face = dict(zip(settled, found.tolist(), strict=True))
     means = dict(zip(settled, found.mean(axis=1).tolist(), strict=True))
     outlook = {state: _rounded(chances) for state, chances in means.items()}
     for state, options in moves.items():
         assert state.turn is not None
-        own = itemgetter(record.colors.index(state.turn))
+        own = itemgetter(colors.index(state.turn))
         outlook[state] = max((outlook[option] for option in options.values()), key=own)
 
-    estimates = [Estimate(outlook[states[0]], [0.0] * len(record.colors), [])]
-    for before, event, after in zip(states, record.events, states[1:], strict=False):
+    estimates = [Estimate(outlook[states[0]], [0.0] * len(colors), [])]
+    for before, event, after in zip(states, events, states[1:], strict=False):
         got, expected, weighed = outlook[after], outlook[before], []
         if isinstance(event, Roll):
             # All six faces are judged alike, so that luck has a mean of exactly zero.
             got, expected = by_face[before][event.die - 1], means[before]
         elif isinstance(event, Move) and len(moves[before]) > 1:
-            seat = record.colors.index(event.color)
+            seat = colors.index(event.color)
             weighed = [(pawn, outlook[state][seat]) for pawn, state in moves[before].items()]
             # Any pawn of a stack is the same move.
             got = outlook[moves[before][expert.lowest_of_stack(before, event.pawn)]]
@@ -67,4 +79,5 @@ def _rounded(chances: Iterable[float]) -> list[float]:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(10)  # live tables come first
-    print(json.dumps(analyse(load_record(json.load(sys.stdin))), separators=(",", ":")))
+    for estimate in analyse(load_record(json.load(sys.stdin))):
+        print(json.dumps(estimate))

@@ -17,6 +17,21 @@ class Review(models.Model):
         return f"Review of match {self.pk}"
 
 
+class Attempt(models.Model):
+    """The latest try at a review that is not made yet."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    count = models.PositiveIntegerField(default=0)  # of the tries, with this one
+    ends_at = models.DateTimeField()  # when it failed, or will be given up
+    retry_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Attempt {self.count} to review match {self.pk}"
+
+
 class Mistake(models.Model):
     """A user's real mistake, copied out of its review so that all of theirs can be listed."""
 

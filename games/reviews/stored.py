@@ -1,4 +1,6 @@
-from functools import lru_cache
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from games.bots.analysis import Estimate
 from games.engine import Color
@@ -6,9 +8,12 @@ from games.matches import records
 from games.reviews import findings
 from games.reviews.models import Review
 
+# The server holds a review whole, at up to 3 kB for each entry. This many take a day to play.
+MAX_ENTRIES = 40_000
+
 
 # Whoever steps through a review asks for it many times a second.
-@lru_cache(maxsize=32)
+@cached(LRUCache(MAX_ENTRIES + 1, lambda found: len(found.estimates)), lock=Lock())
 def read(code: str) -> findings.Findings:
     """Raise Review.DoesNotExist if it is yet to be made."""
     return findings_of(Review.objects.select_related("match").get(match__code=code))

@@ -38,4 +38,5 @@ def finish(match):
 
 def store_review(match, **columns):
     """Without a process of its own, and without assessing the match."""
-    return Review.objects.create(match=match, estimates=analyse(records.read(match)[0]), **columns)
+    estimates = list(analyse(records.read(match)[0]))
+    return Review.objects.create(match=match, estimates=estimates, **columns)

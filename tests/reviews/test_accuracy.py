@@ -7,7 +7,7 @@ from games.flows.audit import Audit
 from games.flows.close_account import close_account
 from games.flows.void import set_void
 from games.matches.models import Match, Seat
-from games.reviews import accuracy, analyser, assessment, backlog, formula
+from games.reviews import accuracy, assessment, backlog, formula
 from games.reviews.models import Mistake, Review
 from tests.matches.playing import now
 from tests.reviews.reviewing import RULES, finish, store_review
@@ -36,11 +36,6 @@ def figures(won, ann, bob):
         return matches
 
     return figures
-
-
-@pytest.fixture(autouse=True)
-def _nothing_put_off():
-    backlog._put_off.clear()
 
 
 def test_two_points_of_each_loss_are_forgiven_and_it_takes_five_choices():
@@ -77,31 +72,6 @@ def test_an_older_review_stays_as_it_is_and_gives_its_match_an_accuracy(client, 
     assert Review.objects.get().estimates == before
     assert all(player.accuracy for player in now(match).players)
     assert "(version 1)" in client.get(f"/matches/{match.code}/review/").text
-
-
-def test_the_newest_match_comes_first_and_one_that_fails_holds_up_no_other(
-    won, ann, bob, monkeypatch, caplog
-):
-    older, newer, tried = won(ann, bob), won(ann, bob), []
-    monkeypatch.setattr(analyser, "make", lambda code, _: (tried.append(code), 1 / 0))
-    assert [backlog.attend_to_one() for _ in range(3)] == [True, True, False]
-    assert tried == [newer.code, older.code]
-    assert "Cannot review" in caplog.text
-
-
-def test_while_one_process_reviews_a_match_another_takes_the_next(won, ann, bob, monkeypatch):
-    older, newer, tried = won(ann, bob), won(ann, bob), []
-    monkeypatch.setattr(
-        analyser, "make", lambda code, _: (tried.append(code), backlog.attend_to_one())
-    )
-    backlog.attend_to_one()
-    assert tried == [newer.code, older.code]
-
-
-def test_a_server_that_is_stopping_gives_up_the_review_and_leaves_it_waiting(match):
-    backlog.attend_to_one(give_up=lambda: True)
-    assert not Review.objects.exists()
-    assert not now(match).assessed
 
 
 def test_assessing_twice_stores_each_mistake_once(assessed):

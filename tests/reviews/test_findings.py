@@ -14,7 +14,7 @@ LEVELS = ["random", "greedy", "expert"]
 
 
 def review(record, actor="player", bots=()):
-    return find(record, [actor] * len(record.events), bots, analyse(record))
+    return find(record, [actor] * len(record.events), bots, list(analyse(record)))
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def test_luck_averages_zero(reviewed):
 def test_the_six_faces_luck_adds_up_to_nothing():
     setup = Setup(RED, {RED: (20, 3, -1, -1), YELLOW: (50, 1, -1, -1)})
     records = [Record(Rules(), (RED, YELLOW), (Roll(RED, die),), setup) for die in range(1, 7)]
-    gains = [analyse(record)[1].effect[0] for record in records]
+    gains = [list(analyse(record))[1].effect[0] for record in records]
     assert sum(gains) == pytest.approx(0, abs=0.001)
     assert [gain > 0 for gain in gains] == [0, 0, 0, 1, 0, 1]  # a capture, and a pawn out
 

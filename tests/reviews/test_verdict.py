@@ -62,7 +62,7 @@ def reviews():
         ("random", "greedy", "greedy", "random"): 8,
     }
     return [
-        find(result.record, ["player"] * len(result.record.events), (), analyse(result.record))
+        find(result.record, ["player"] * len(result.record.events), (), [*analyse(result.record)])
         for levels, count in tables.items()
         for result in islice(simulate([BOTS[one] for one in levels], PRESETS["quick"], 2), count)
     ]

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from ninja import Router
 from ninja.errors import HttpError
 
@@ -10,9 +10,12 @@ from games.matches import snapshot
 from games.matches.choices import Status
 from games.matches.models import Match
 from games.matches.snapshot import Snapshot
+from games.reviews.attempts import BusyError, FailedError
 from games.reviews.findings import Choice, Findings
 from games.web.api import schemas
+from games.web.board.countdown import seconds_until
 from games.web.history import review, review_requests
+from games.web.http.rates import Rate
 
 router = Router(tags=["Matches"])
 
@@ -21,7 +24,7 @@ router = Router(tags=["Matches"])
     "/matches/{code}/review/",
     response={200: schemas.Review, frozenset({404, 409, 429, 503}): schemas.Error},
 )
-def get_review(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any]:
+def get_review(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any] | JsonResponse:
     """A finished match's review. After 429 or 503, ask again when `Retry-After` says."""
     code = code.strip().lower()
     if not (code.isalnum() and Match.objects.filter(code=code).exists()):
@@ -29,7 +32,16 @@ def get_review(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any]:
     match = snapshot.load(code)
     if match.status != Status.FINISHED:
         raise HttpError(409, "Only a finished match has a review.")
-    found = review_requests.obtain(request, code)
+    try:
+        found = review_requests.obtain(request, code)
+    except BusyError:
+        return _come_back(503, "Another review is being made.", review_requests.RETRY_SECONDS)
+    except review_requests.TooManyError as error:
+        return _come_back(429, f"The limit for new reviews is {Rate.REVIEW.value}.", error.seconds)
+    except FailedError as error:
+        if not error.retry_at:
+            raise HttpError(409, "This match is too long to review.") from None
+        return _come_back(503, "The review could not be made.", seconds_until(error.retry_at) + 1)
     return {
         "code": code,
         "voided": match.voided,
@@ -50,6 +62,11 @@ def get_review(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any]:
             for estimate in found.estimates
         ],
     }
+
+
+def _come_back(status: int, cause: str, seconds: int) -> JsonResponse:
+    detail = {"detail": f"{cause} Try again in {seconds} s."}
+    return JsonResponse(detail, status=status, headers={"Retry-After": seconds})
 
 
 def _player(found: Findings, color: Color) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from games.matches.models import Match
 from games.reviews import analyser, stored
 from games.reviews.findings import Findings
 from games.reviews.models import Review
@@ -16,11 +17,13 @@ class TooManyError(Exception):
 
 
 def obtain(request: HttpRequest, code: str) -> Findings:
-    """Raise BusyError or TooManyError. Only a review that has to be made counts as one."""
+    """Raise BusyError, FailedError or TooManyError. Only a review that is begun counts as one."""
     try:
         return stored.read(code)
     except Review.DoesNotExist:
-        with analyser.turn():
+        match = Match.objects.get(code=code)
+        analyser.require_possible(match)
+        with analyser.turn(match):
             if not analyser.is_made(code):
                 if seconds := Rate.REVIEW.wait(request.user.pk or address(request)):
                     raise TooManyError(seconds) from None

@@ -12,7 +12,7 @@ from games.matches import snapshot
 from games.matches.choices import Status
 from games.matches.models import Match
 from games.matches.snapshot import Snapshot
-from games.reviews.analyser import BusyError
+from games.reviews.attempts import BusyError, FailedError
 from games.reviews.findings import Findings
 from games.web.board import preview, quiz
 from games.web.history import replay_views, review, review_requests
@@ -41,6 +41,10 @@ def _reviewed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             response = render(request, "history/review/busy.html", {"code": code}, status=202)
             response["Refresh"] = review_requests.RETRY_SECONDS
             return response
+        except FailedError as error:
+            context = {"code": code, "retry_at": error.retry_at}
+            status = 503 if error.retry_at else 409
+            return render(request, "history/review/failed.html", context, status=status)
         return view(request, match, found, **route)
 
     return checked

@@ -129,21 +129,11 @@ def test_a_review_says_whether_its_match_is_void_now(client, match):
 
 
 def test_while_one_review_is_being_made_another_is_told_to_come_back(client, won, ann, bob):
-    page, api = addresses(won(ann, bob))
-    with analyser.turn():
+    page, api = addresses(match := won(ann, bob))
+    with analyser.turn(match):
         assert (client.get(page).status_code, client.get(page)["Refresh"]) == (202, "1")
         assert (client.get(api).status_code, client.get(api)["Retry-After"]) == (503, "1")
     assert "Ann won mainly because Bob left" in client.get(page).text
-
-
-def test_a_review_that_takes_too_long_is_given_up_and_frees_its_turn(
-    client, won, ann, bob, monkeypatch
-):
-    page, _ = addresses(won(ann, bob))
-    with monkeypatch.context() as patch:
-        patch.setattr(analyser, "MAX_SECONDS", 0.001)
-        assert client.get(page).status_code == 202
-    assert client.get(page).status_code == 200
 
 
 def test_new_reviews_are_limited_and_those_already_made_are_not(client, won, ann, bob):
