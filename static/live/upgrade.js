@@ -14,6 +14,7 @@ const isTyped = (field) => field.value !== field.defaultValue;
 
 function isSafe() {
   const now = performance.now();
+  if (document.hidden) return false; // loading a page reads its notices
   if (now < MIN_AGE_MS || now - usedAt < IDLE_MS || document.querySelector(IN_USE)) return false;
   // The turn might come while the page loads.
   if (document.getElementById("table")?.dataset.allowance < AMPLE_SECONDS) return false;

@@ -35,11 +35,12 @@ form.querySelector("button").addEventListener("click", async ({ currentTarget })
 
 // A browser may lose its subscription and tell nobody. The site then forgets it too, and offers again.
 async function check() {
-  const registration = obstacle() ? null : await navigator.serviceWorker.getRegistration();
+  const registration = await navigator.serviceWorker.getRegistration();
   const subscription = await registration?.pushManager.getSubscription();
-  if (subscription?.endpoint === form.dataset.endpoint) show("on");
+  if (subscription?.endpoint === form.dataset.endpoint && !obstacle()) show("on");
   else document.getElementById("unsubscribe").submit();
 }
 
-if (form.dataset.endpoint) check().catch(offer);
+// Where there is no push at all, the login may be shared with an app on the home screen that has it.
+if (form.dataset.endpoint && window.PushManager) check().catch(offer);
 else offer();

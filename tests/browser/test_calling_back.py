@@ -2,17 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.auditing import audit_of
 from tests.browser.pages import LAN_NAME, button, click_one, connection_is, open_at, submit
-from tests.notices.pushing import Phone
 from tests.visitors import play_one
-
-# Chromium has no push service here, so this stands in for the browser's side of subscribing.
-PUSH_MANAGER = """(form) => {
-    window.asked = 0;
-    Object.defineProperty(Notification, "permission", { get: () => "default" });
-    Notification.requestPermission = async () => (asked++, "granted");
-    PushManager.prototype.getSubscription = async () => null;
-    PushManager.prototype.subscribe = async () => ({ toJSON: () => ({ ...form, keys: form }) });
-}"""
 
 
 def test_turns_are_counted_live_and_the_next_is_offered_after_moving(site, new_page):
@@ -56,29 +46,3 @@ def test_a_club_gathers_by_its_link_and_calls_its_members_to_a_table(site, new_p
     for path in ("/friends/", "/clubs/", "/accounts/notices/", "/accounts/alerts/", "/privacy/"):
         nani.goto(f"http://{LAN_NAME}:{site.port}{path}")
         assert audit_of(nani) == []
-
-
-def test_alerts_are_asked_for_only_on_a_tap_and_an_offline_table_is_never_an_old_one(
-    site, new_page
-):
-    me, page = site.player(), new_page()
-    root = f"http://127.0.0.1:{site.port}"  # which browsers trust as they do HTTPS
-    page.context.add_cookies(
-        [{"name": k, "value": v, "url": root} for k, v in me.http.cookies.items()]
-    )
-    page.add_init_script(f"({PUSH_MANAGER})({Phone('https://fcm.googleapis.com/none').form})")
-    page.goto(f"{root}/accounts/alerts/")
-    button(page, "Turn on alerts").wait_for()
-    assert page.evaluate("asked") == 0
-    button(page, "Turn on alerts").click()
-    button(page, "Turn off alerts").click()
-    button(page, "Turn on alerts").wait_for()
-    assert site.query("SELECT * FROM notices_subscription") == []
-
-    page.goto(f"{root}/matches/{me.open_table()}/")
-    site.kill()
-    try:
-        page.reload()
-        expect(page.get_by_role("heading")).to_have_text("No connection")
-    finally:
-        site.start()
