@@ -11,9 +11,21 @@ const known = new Set(heard().map(({ id }) => id));
 const [toPartner, remembered] = [byId("to-partner"), `to partner ${location.pathname}`];
 try {
   toPartner.checked = sessionStorage.getItem(remembered) === "true";
-  toPartner.addEventListener("change", () => sessionStorage.setItem(remembered, toPartner.checked));
 } catch {} // a browser may deny its storage
-toPartner.parentNode.hidden = false;
+
+// A tick is never hidden. With no partner it goes, once no words that were meant for them are left.
+function followPartner() {
+  const hasPartner = byId("room").matches(".has-partner");
+  if (!hasPartner && !input.value) toPartner.checked = false;
+  toPartner.parentNode.hidden = !hasPartner && !toPartner.checked;
+  try {
+    sessionStorage.setItem(remembered, toPartner.checked);
+  } catch {}
+}
+
+followPartner();
+chat.addEventListener("input", followPartner);
+addEventListener("live:pushed", followPartner);
 
 let inView = false;
 let bubbleTimer;

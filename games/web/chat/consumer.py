@@ -29,6 +29,10 @@ class Talks(hubs.Topic[str, Talk]):
         said = Message.objects.filter(theirs).values_list("match__code")
         marks = hubs.marks(
             said.annotate(Max("pk"), Count("pk"), hiding=Count("pk", filter=Q(hidden=True))),
+            # A spectator has no seat, by which a new name would show.
+            said.values_list(
+                "match__code", "author__username", "author__display_name", "author__avatar"
+            ).distinct(),
             Seat.objects.filter(theirs).values_list(
                 "match__code",
                 "user__username",

@@ -1,0 +1,13 @@
+from games.chat import rooms
+from games.flows.rename import choose_name
+from games.web.chat.consumer import TALKS
+
+
+def test_a_spectators_new_name_replaces_the_old_in_an_open_chat(seat, ann, bob, cat, dan):
+    match = seat(ann, bob)
+    choose_name(cat.pk, "Rude")
+    rooms.say(match, cat.pk, phrase="hello")
+    shown = TALKS.changes({match.code: None})
+    choose_name(cat.pk, "Kind")
+    room = (shown | TALKS.changes(shown))[match.code].render(dan.pk, set())
+    assert ("Kind" in room, "Rude" in room) == (True, False)
