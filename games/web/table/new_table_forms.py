@@ -1,7 +1,8 @@
 """The two forms that open a table. Each is always bound: to a request, or to the last choices."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple, cast
 
@@ -15,13 +16,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.name_only import RESENT_WITHIN
 from games.engine import PRESETS, Rules
+from games.engine.rules import differences
 from games.friends import approach
 from games.lobby import challenges, duration
-from games.matches import tables
+from games.matches import options, tables
 from games.matches.choices import BotLevel, Clock, Lineup, Preset, Stakes, Visibility
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
-from games.matches.rules_form import RulesForm, entered
+from games.matches.rules_form import CHANGEABLE, RulesForm, entered
 from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
 from games.web.http.players import PlayerField
 from games.web.http.rates import Rate
@@ -35,6 +37,13 @@ class PresetChoice(NamedTuple):
     radio: BoundWidget
     summary: str
     minutes: int | None  # None while the other choices are not valid
+
+
+class HouseRules(NamedTuple):
+    options: str  # as JSON, for static/http/change-rules.js
+    brief: list[str]
+    minutes: int | None
+    key: str = Preset.CUSTOM
 
 
 class NewTableForm(forms.Form):
@@ -85,9 +94,9 @@ class NewTableForm(forms.Form):
         raise NotImplementedError
 
 
-def _radios(label: Any, choices: Any, coerce: Any, **options: Any) -> forms.TypedChoiceField:
+def _radios(label: Any, choices: Any, coerce: Any, **more: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=coerce, widget=forms.RadioSelect, **options
+        label=label, choices=choices, coerce=coerce, widget=forms.RadioSelect, **more
     )
 
 
@@ -163,23 +172,55 @@ class FriendForm(NewTableForm, RulesForm):
         super().__init__(data, host)
         self.player_field = cast(PlayerField, self.fields["opponent"])
         self.player_field.viewer = host
+        self.last_rules = self._last_rules(host)
+        self.fields["base"] = forms.ChoiceField(
+            choices=Preset, required=False, widget=forms.HiddenInput
+        )
+
+    @classmethod
+    def _last_rules(cls, host: User) -> Rules:
+        """Those that were stored with no `base` are read as a program's post is."""
+        stored = RulesForm(host.last_choices.get(cls.key, cls.defaults))
+        return stored.rules() if stored.is_valid() else Rules()
 
     @classmethod
     def last_choices(cls, host: User) -> dict[str, Any]:
-        """Those that were stored with no `base` are read as a program's post is."""
-        stored = RulesForm(host.last_choices.get(cls.key, cls.defaults))
-        return super().last_choices(host) | (stored.cleaned_data if stored.is_valid() else {})
+        """Changed rules come back as a choice of their own, so that no preset's name hides them."""
+        rules = cls._last_rules(host)
+        preset = Preset.of(rules) if rules in PRESETS.values() else Preset.CUSTOM
+        return super().last_choices(host) | entered(preset, rules)
+
+    def house_rules(self) -> HouseRules | None:
+        self.is_valid()
+        rules = self._rules_if_picked(Preset.CUSTOM)
+        if rules in PRESETS.values() and self.data.get("preset") != Preset.CUSTOM:
+            return None
+        brief = options.in_brief(rules)
+        return HouseRules(json.dumps(asdict(rules)), brief, self.minutes(Preset.CUSTOM))
+
+    def _rules_if_picked(self, preset: str) -> Rules:
+        if self.data.get("preset") == Preset.CUSTOM:
+            return self.rules() if preset == Preset.CUSTOM else PRESETS[preset]
+        return self.last_rules if preset == Preset.CUSTOM else self.rules(preset)
 
     def clean(self) -> None:
-        super().clean()
         chosen = self.cleaned_data
+        if chosen.get("base") == Preset.CUSTOM and (preset := chosen.get("preset")) in PRESETS:
+            # With no script, the options still show the house rules that have been left.
+            shown = {name: chosen[name] for name in CHANGEABLE if chosen.get(name, "") != ""}
+            ticked = differences(replace(self.last_rules, **shown), self.last_rules)
+            chosen |= entered(preset, replace(PRESETS[preset], **ticked))
+        super().clean()
         if chosen["teams"] and chosen.get("seats") in (2, 3):
             self.add_error("seats", gettext("Teams need four players."))
         elif chosen["teams"] and "seats" in chosen:
             chosen["seats"] = Lineup.TEAMS.value
         if chosen.get("seats") == Lineup.TEAMS and self.changes.get("play_on"):
-            clash = gettext("Two teams cannot play on: when one wins, the other is second.")
-            self.add_error("play_on", clash)
+            if self.last_rules.play_on:  # left over from a table that had places to play for
+                chosen["play_on"] = self.changes["play_on"] = False
+            else:
+                clash = gettext("Two teams cannot play on: when one wins, the other is second.")
+                self.add_error("seats", clash)
 
     def clean_opponent(self) -> User | None:
         opponent: User | None = self.cleaned_data["opponent"]
@@ -192,7 +233,7 @@ class FriendForm(NewTableForm, RulesForm):
                 raise forms.ValidationError(str(refusal)) from None
         return opponent
 
-    def namesakes(self) -> list[User]:
+    def namesakes(self) -> Sequence[User]:
         return self.player_field.namesakes if "opponent" in self.errors else []
 
     def clocks(self) -> list[tuple[BoundWidget, str]]:
@@ -212,7 +253,9 @@ class FriendForm(NewTableForm, RulesForm):
         return tables.open_table(self.host.pk, terms)
 
     def minutes(self, preset: str) -> int | None:
-        if "seats" not in self.cleaned_data or "play_on" in self.errors:
+        if "seats" not in self.cleaned_data:
             return None
         lineup = Lineup(str(self.cleaned_data["seats"]))
-        return duration.minutes(replace(self.rules(preset), teams=lineup.teams), lineup.seat_count)
+        rules = self._rules_if_picked(preset)
+        rules = replace(rules, teams=lineup.teams, play_on=rules.play_on and not lineup.teams)
+        return duration.minutes(rules, lineup.seat_count)
