@@ -10,6 +10,7 @@ from django.urls import path, re_path
 
 from games.web.chat.consumer import ChatConsumer
 from games.web.clubs.consumer import ClubConsumer
+from games.web.friends.consumer import FriendsConsumer
 from games.web.live import polling
 from games.web.live.consumer import PageConsumer
 from games.web.live.lines import Application
@@ -44,6 +45,8 @@ class SameOrigin(BaseMiddleware):
 CONSUMERS: dict[str, Any] = {
     "ws/page/": PageConsumer,
     "ws/clubs/<slug:code>/": ClubConsumer,
+    "ws/friends/": FriendsConsumer,
+    "ws/friends/<slug:after>/": FriendsConsumer,
     "ws/lobby/": LobbyConsumer,
     "ws/pairing/<slug:lineup>/<slug:preset>/": PairingConsumer,
     "ws/matches/<slug:code>/": MatchConsumer,

@@ -13,13 +13,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Block, User
 from games.clubs.models import Club
-from games.friends import circles, friendships
+from games.friends import friendships
 from games.friends.friendships import Standing
-from games.friends.models import Friendship
-from games.lobby import presence
 from games.matches.errors import RefusedError
 from games.notices import inbox
 from games.notices.kinds import Kind
+from games.web.friends.presenter import People, Reader
 from games.web.http import players
 from games.web.http.access import next_page, refuse, signup_required
 from games.web.http.rates import Rate
@@ -41,27 +40,10 @@ class PrivacyForm(forms.ModelForm):  # type: ignore[type-arg]
 def page(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     inbox.mark_kinds_read(user.pk, [Kind.FRIEND_ASKED, Kind.FRIEND_ACCEPTED])
-    circle, online = (
-        circles.of([user.pk])[user.pk],
-        set(presence.online().values_list("pk", flat=True)),
-    )
-    pending = Friendship.objects.filter(accepted=False).order_by("-pk")
-    received = [one.user for one in pending.filter(friend=user).select_related("user")]
-    sent = [one.friend for one in pending.filter(user=user).select_related("friend")]
-    apart, known = Block.objects.apart_from(user.pk), {user, *circle.friends, *received, *sent}
-    # A result leads here. Its match may be too old to count as recent.
-    code = request.GET.get("match", "")
-    at_match = (
-        User.objects.filter(seats__match__code=code, is_active=True) if code.isalnum() else []
-    )
-    met = dict.fromkeys([*at_match, *circle.opponents])
+    code = code if (code := request.GET.get("match", "")).isascii() and code.isalnum() else ""
     context = {
-        "received": received,
-        "friends": sorted(circle.friends, key=lambda friend: friend.pk not in online),
-        "online": online,
-        "sent": sent,
-        "met": [one for one in met if one not in known and one.pk not in apart],
-        "from_a_match": bool(code),
+        "socket": f"/ws/friends/{code}/" if code else "/ws/friends/",
+        "people": People.of(Reader(user.pk, code)).render(Block.objects.apart_from(user.pk)),
         "clubs": Club.objects.joined_by(user.pk).with_size(),
         "privacy": PrivacyForm(instance=user),
     }
