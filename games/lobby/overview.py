@@ -6,10 +6,13 @@ from django.db.models import Count, F
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from accounts.models import Sanction
+from games.friends import approach
 from games.lobby import pairing, presence
 from games.matches import timing
 from games.matches.choices import Status, Visibility
 from games.matches.models import Match
+from games.people import sight
 
 MATCHES_LISTED = 12
 NAMES_LISTED = 40
@@ -20,8 +23,11 @@ class Overview(NamedTuple):
     tables: list[Match]
     table_revisions: list[int]  # makes a change of seats a change of the overview
     in_play: list[Match]
-    online: list[tuple[int, str, str, str]]  # id, handle, display name and avatar
-    online_ids: frozenset[int]
+    # Of those whom anyone may see and challenge: id, handle, display name and avatar.
+    online: list[tuple[int, str, str, str]]
+    unlisted: int  # how many more of them there are
+    online_ids: frozenset[int]  # of all, for a viewer's own circle
+    barred_ids: frozenset[int]  # who can take no challenge
 
 
 def read() -> Overview:
@@ -38,15 +44,17 @@ def read() -> Overview:
         status=Status.PLAYING, seats__user__isnull=False, seats__connected=True
     )
     online = presence.online()
+    barred = Sanction.objects.barring().values_list("user", flat=True)
+    for_anyone = approach.open_to_all(sight.public(online)).exclude(pk__in=barred)
+    by_name = for_anyone.order_by(Lower("username"))
+    listed = list(by_name.values_list("pk", "username", "display_name", "avatar")[:NAMES_LISTED])
     return Overview(
         queues=pairing.queues(),
         tables=tables,
         table_revisions=[table.revision for table in tables],
         in_play=list(attended.distinct().order_by("-pk")[:MATCHES_LISTED]),
-        online=list(
-            online.order_by(Lower("username")).values_list(
-                "pk", "username", "display_name", "avatar"
-            )[:NAMES_LISTED]
-        ),
+        online=listed,
+        unlisted=for_anyone.count() - NAMES_LISTED if len(listed) == NAMES_LISTED else 0,
         online_ids=frozenset(online.values_list("pk", flat=True)),
+        barred_ids=frozenset(barred),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
@@ -70,7 +70,9 @@ def paired_match(user_id: int) -> Match | None:
 
 
 @transaction.atomic
-def enter(user_id: int, pool: Pool, channel: str, session_key: str = "") -> None:
+def enter(
+    user_id: int, pool: Pool, channel: str, session_key: str = "", since: datetime | None = None
+) -> None:
     """Queue the user here and nowhere else, or raise RefusedError."""
     User.objects.locked(user_id)
     admission.require_unbarred(user_id)
@@ -83,7 +85,7 @@ def enter(user_id: int, pool: Pool, channel: str, session_key: str = "") -> None
             user_id=user_id,
             channel=channel,
             session_key=session_key,
-            joined_at=now,
+            joined_at=since or now,
             seen_at=now,
             **pool._asdict(),
         )

@@ -58,6 +58,7 @@ def test_a_no_rush_match_calls_its_player_until_they_have_seen_it_begin(time, an
     seating.join(match.code, bob.pk)
     assert "Your match has started" in banner(ann.pk)
     presence.pages["table"] = presence.Page(ann.pk, code=match.code)
+    presence.look("table", is_looking=True)
     time.run_for(seconds=1)
     assert match.code not in banner(ann.pk)
 

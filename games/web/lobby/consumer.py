@@ -2,7 +2,6 @@ from collections.abc import Mapping
 
 from django.db.models import Count, Max
 
-from games.friends import circles
 from games.friends.circles import Circle
 from games.friends.models import Friendship
 from games.lobby import overview
@@ -10,7 +9,7 @@ from games.matches.models import Seat
 from games.tournaments.models import Entry, Tournament
 from games.web.live import hubs
 from games.web.live.consumer import PageConsumer
-from games.web.lobby.presenter import Lobby, Near, Own, nearest, render_near
+from games.web.lobby.presenter import Lobby, Near, Own, nearest, read_circles, render_near
 from runtime import sockets
 from runtime.sql import among
 
@@ -60,7 +59,7 @@ class Circles(hubs.Topic[int, Circle]):
         theirs = Friendship.objects.filter(user__in=among(known), accepted=True)
         marks = hubs.marks(theirs.values_list("user").annotate(Max("pk"), Count("pk")))
         stale = [pk for pk, old in known.items() if not old or old.mark != marks[pk]]
-        read = circles.of(stale) if stale else {}
+        read = read_circles(stale) if stale else {}
         return {pk: circle._replace(mark=marks[pk]) for pk, circle in read.items()}
 
 

@@ -1,6 +1,6 @@
 """The two pushed parts of the home page."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -10,11 +10,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from accounts.models import User
+from games.friends import approach, circles
 from games.friends.circles import Circle
-from games.lobby.overview import Overview
+from games.lobby.overview import NAMES_LISTED, Overview
 from games.matches import snapshot
 from games.matches.models import Match
 from games.matches.snapshot import Snapshot
+from games.people import sight
 from games.tournaments.models import Tournament
 from games.web.board import listing, parts, shapes
 from games.web.lobby import queue
@@ -29,13 +31,14 @@ class Lobby:
     overview: Overview
     _drawn: dict[object, SafeString] = field(default_factory=dict)
 
-    def render(self, user_id: int, apart: set[int], near: Iterable["Near"] = ()) -> SafeString:
+    def render(self, user_id: int, apart: set[int], near: Sequence["Near"] = ()) -> SafeString:
         """Makes no query. A block keeps `apart` from this user, and `near` are shown above."""
         unseen = frozenset(self._listed & (apart | {user_id}))
         above = frozenset(self._listed.intersection(one.user.pk for one in near))
-        key = (get_language(), unseen, above, user_id in unseen and user_id)
+        has_company = any(one.is_online for one in near)
+        key = (get_language(), unseen, above, has_company, user_id in unseen and user_id)
         if key not in self._drawn:
-            self._drawn[key] = self._without(unseen, above, apart)
+            self._drawn[key] = self._without(unseen, above, apart, has_company)
         return self._drawn[key]
 
     @cached_property
@@ -52,7 +55,11 @@ class Lobby:
         }
 
     def _without(
-        self, unseen: frozenset[int | None], above: frozenset[int | None], apart: set[int]
+        self,
+        unseen: frozenset[int | None],
+        above: frozenset[int | None],
+        apart: set[int],
+        has_company: bool,
     ) -> SafeString:
         read = self.overview
 
@@ -67,8 +74,8 @@ class Lobby:
             "online": parts.joined(
                 _online(*one) for one in read.online if one[0] not in unseen | above
             ),
-            "has_company": bool(above),
-            "unlisted": len(read.online_ids) - len(read.online),
+            "has_company": has_company,
+            "unlisted": read.unlisted,
         }
         return render_to_string("lobby/lobby.html", context)
 
@@ -90,11 +97,22 @@ class Near(NamedTuple):
     is_online: bool
 
 
+def read_circles(user_ids: Collection[int]) -> dict[int, Circle]:
+    """With the name-only accounts that each has met, since the list for everyone has none."""
+    return circles.of(user_ids, also=sight.met_by(user_ids))
+
+
 def nearest(circle: Circle, overview: Overview, apart: set[int]) -> list[Near]:
-    """Those who are online come first, and then friends before opponents."""
-    people = (user for user in [*circle.friends, *circle.opponents] if user.pk not in apart)
-    near = [Near(user, user.pk in overview.online_ids) for user in people]
-    return sorted(near, key=lambda one: not one.is_online)[:NEAR_LISTED]
+    """Whom a tap can challenge. Those who are online come first, then friends before the rest."""
+    met = [*circle.opponents, *(one for one in circle.others if one.pk in overview.online_ids)]
+    people = [*circle.friends, *(one for one in met if approach.is_open(one, to_a_friend=False))]
+    near = [
+        Near(user, user.pk in overview.online_ids)
+        for user in people
+        if user.pk not in apart and user.pk not in overview.barred_ids
+    ]
+    here = [one for one in near if one.is_online][:NAMES_LISTED]
+    return here + [one for one in near if not one.is_online][: max(NEAR_LISTED - len(here), 0)]
 
 
 def render_near(near: list[Near]) -> SafeString:

@@ -1,9 +1,12 @@
 """The queues, as the lobby lists them and as a player who waits in one sees them."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import NamedTuple
 
+from django.core import signing
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -26,6 +29,18 @@ def describe(pool: Pool, waiting: tuple[str, ...] = ()) -> Queue:
     names = {"rules": rulebook.name(pool.rules), "players": pool.lineup.label}
     minutes = duration.minutes(pool.rules, pool.seat_count)
     return Queue(pool, _("%(rules)s, %(players)s") % names, minutes, waiting)
+
+
+def place_now(user_id: int) -> str:
+    """What a queue's page hands to each of its sockets, so that reconnecting costs no place."""
+    return signing.dumps(timezone.now().isoformat(), salt=f"queue {user_id}")
+
+
+def waiting_since(user_id: int, place: str) -> datetime | None:
+    try:
+        return datetime.fromisoformat(signing.loads(place, salt=f"queue {user_id}"))
+    except signing.BadSignature:
+        return None
 
 
 def names(queues: Mapping[Pool, Mapping[int, str]], apart: set[int]) -> Names:

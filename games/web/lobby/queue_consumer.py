@@ -3,6 +3,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -90,9 +91,12 @@ class PairingConsumer(PageConsumer):
         if not (pool := pairing.find(**self.route)):
             await self.dismiss(_("There is no such queue."), Close.STAY_AWAY)
         self.pool = pool
+        since = queue.waiting_since(user_id, QueryDict(self.scope["query_string"]).get("place", ""))
         self.may_hold_a_ticket = True
         try:
-            await lanes.TICKETS.run(pairing.enter, user_id, self.pool, self.name, session_key)
+            await lanes.TICKETS.run(
+                pairing.enter, user_id, self.pool, self.name, session_key, since
+            )
         except RefusedError as refusal:
             await self._turn_away(str(refusal))
         else:

@@ -1,3 +1,4 @@
+from secrets import token_urlsafe
 from typing import cast
 
 from django.contrib import messages
@@ -9,13 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Block, Sanction
 from games.clubs.models import Club
-from games.friends import circles
 from games.lobby import overview, pairing
 from games.web.board import diagrams
 from games.web.http import newcomers
 from games.web.http.access import password_required, signup_required
-from games.web.lobby.presenter import Lobby, Own, nearest, render_near
-from games.web.lobby.queue import describe
+from games.web.lobby.presenter import Lobby, Own, nearest, read_circles, render_near
+from games.web.lobby.queue import describe, place_now
 
 
 @require_safe
@@ -26,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         welcome = {"board": diagrams.showcase(), "newcomer": newcomers.blank_form(request)}
         return render(request, "lobby/welcome.html", welcome)
     read, apart = overview.read(), Block.objects.apart_from(user_id)
-    near = nearest(circles.of([user_id])[user_id], read, apart)
+    near = nearest(read_circles([user_id])[user_id], read, apart)
     context = {
         "socket": "/ws/lobby/",
         "near": render_near(near),
@@ -46,10 +46,16 @@ def queue(request: HttpRequest, lineup: str, preset: str) -> HttpResponse:
     """The page's socket does the queueing."""
     if not (pool := pairing.find(lineup, preset)):
         raise Http404
-    if match := pairing.paired_match(cast(int, request.user.pk)):
+    user_id = cast(int, request.user.pk)
+    if match := pairing.paired_match(user_id):
         messages.error(request, _("Finish or resign this match before you play online again."))
         return redirect(match)
-    context = {"socket": f"/ws{request.path}", "pool": describe(pool)}
+    context = {
+        "socket": f"/ws{request.path}",
+        "pool": describe(pool),
+        "place": place_now(user_id),
+        "key": token_urlsafe(),
+    }
     return render(request, "lobby/queue/page.html", context)
 
 
