@@ -17,10 +17,8 @@ from games.matches.models import Match
 from games.people import sight
 from games.ratings import careers
 from games.ratings.models import Rating
-from games.reviews.analyser import BusyError
 from games.web.api import lists, reviews, schemas, tournaments
 from games.web.board import listing
-from games.web.history import review_requests
 from games.web.history.filters import Filter, HistoryFilter, RankingsFilter
 from games.web.http import paging
 from games.web.http.rates import Rate
@@ -56,24 +54,6 @@ _F = TypeVar("_F", bound=Filter)
 @api.exception_handler(RefusedError)
 def refused(request: HttpRequest, error: RefusedError) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=400)
-
-
-@api.exception_handler(BusyError)
-def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
-    return _come_back(request, 503, "Another review is being made.", review_requests.RETRY_SECONDS)
-
-
-@api.exception_handler(review_requests.TooManyError)
-def too_many(request: HttpRequest, error: review_requests.TooManyError) -> HttpResponse:
-    cause = f"The limit for new reviews is {Rate.REVIEW.value}."
-    return _come_back(request, 429, cause, error.seconds)
-
-
-def _come_back(request: HttpRequest, status: int, cause: str, seconds: int) -> HttpResponse:
-    detail = {"detail": f"{cause} Try again in {seconds} s."}
-    response = api.create_response(request, detail, status=status)
-    response["Retry-After"] = seconds
-    return response
 
 
 @api.exception_handler(ValidationError)

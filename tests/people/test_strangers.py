@@ -1,0 +1,53 @@
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+
+from games.chat import rooms
+from games.engine import Rules
+from games.lobby import challenges
+from games.matches import tables
+from games.matches.errors import RefusedError
+from games.matches.models import Match
+from tests.people.test_sight import club_of
+from tests.tournaments.holding import Event
+
+DUEL = tables.Terms(Rules(), 2)
+
+
+def league_match(time, club, *players):
+    league = Event(time, players, format="league", club=club, visibility="private")
+    league.arrive(*players)
+    time.run_for(seconds=2)
+    return Match.objects.get(tournament_code=league.code)
+
+
+def test_a_stranger_who_challenges_by_name_cannot_type_until_both_allow_it(ann, bob):
+    match = challenges.challenge(ann.pk, DUEL, bob)
+    rooms.choose_text(match, ann.pk, True)
+    with pytest.raises(RefusedError, match="Only phrases"):
+        rooms.say(match, ann.pk, text="Where do you live?")
+    rooms.choose_text(match, bob.pk, True)
+    assert rooms.say(match, ann.pk, text="Hello")
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_members_are_strangers_only_in_an_open_club(time, ann, bob, cat, is_open):
+    club = club_of(ann, bob, cat, is_open=is_open)
+    for match in (league_match(time, club, ann, bob, cat), challenges.challenge(ann.pk, DUEL, bob)):
+        assert match.among_strangers == is_open
+        assert rooms.enter(match, match.host_id).can_type != is_open
+
+
+def test_strangers_from_a_tournament_are_strangers_in_their_rematch(won, ann, bob):
+    match = won(ann, bob, visibility="private")
+    Match.objects.update(tournament_code="cup")
+    assert challenges.rematch(match.code, ann.pk).among_strangers
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_an_upgrade_leaves_an_open_clubs_tournament_among_strangers(seat, ann, bob, is_open):
+    seat(ann, bob)
+    Match.objects.update(tournament_code="cup", club_id=club_of(ann, is_open=is_open).pk)
+    import_module("games.chat.migrations.0004_strangers_in_open_clubs").mark(apps, None)
+    assert Match.objects.get().among_strangers == is_open
