@@ -4,7 +4,6 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.test import Client
 
 from accounts.models import Sanction
 from games.chat import rooms
@@ -14,18 +13,6 @@ from tests.moderation.judging import case_url, report_message, sanction
 from tests.tournaments.holding import Event, crowd
 
 CLOSE = {"reason": "Seen."}
-
-
-@pytest.fixture
-def desk(mod):
-    (desk := Client()).force_login(mod)
-    return desk
-
-
-@pytest.fixture
-def reporter(client, cat):
-    client.force_login(cat)
-    return client
 
 
 def outcome(desk, reporter, **more):

@@ -74,7 +74,11 @@ class TournamentReportForm(ReportForm):
 
 class ClubReportForm(ReportForm):
     comment = statement(_("What is wrong with it?"))
-    block = forms.BooleanField(label=_("Block its owner too"), required=False)
+    block = forms.BooleanField(
+        label=_("Block its owner too"),
+        required=False,
+        help_text=_("If you are in this club, you leave it."),
+    )
 
 
 class AppealForm(forms.Form):

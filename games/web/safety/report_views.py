@@ -1,10 +1,15 @@
-from typing import cast
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from games.chat import rooms
@@ -15,6 +20,7 @@ from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.moderation import reports
 from games.moderation.models import Report
+from games.people import sight
 from games.tournaments.models import Tournament
 from games.web.clubs.views import club_in_sight
 from games.web.http.rates import Rate
@@ -26,23 +32,64 @@ from games.web.safety.forms import (
     TournamentReportForm,
 )
 
+View = Callable[..., HttpResponse]
+
+ALREADY = gettext_lazy("You have reported this already. Anything new has been added to it.")
+
+
+def _may_vanish(about: Callable[..., Q] | None = None) -> Callable[[View], View]:
+    """What is reported may be out of sight when the form comes, if only by the first tap's block.
+
+    `about` finds that tap's report, from the parts of the address.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
+            try:
+                return view(request, **parts)
+            except Http404:
+                if request.method != "POST":
+                    raise
+            words = request.POST.get("comment", "")
+            theirs = Report.objects.open().filter(reporter=request.user.pk)
+            earlier = theirs.filter(about(**parts)) if about else theirs.none()
+            if any(_squeezed(words) in _squeezed(one.comment) for one in earlier):
+                messages.success(request, ALREADY)
+                return redirect("notices")
+            context = {"words": words}
+            return render(request, "safety/gone.html", context, status=HTTPStatus.NOT_FOUND)
+
+        return guarded
+
+    return decorate
+
+
+def _squeezed(words: str) -> str:
+    return "".join(words.split())
+
 
 @login_required
+@_may_vanish()
 def player(request: HttpRequest, name: str) -> HttpResponse:
-    subject = get_object_or_404(User.objects.named(name), closed_at=None)
+    subject = sight.find(request.user, name)
+    if subject is None or subject.closed_at:
+        raise Http404
     return _report(request, PlayerReportForm, Report(subject=subject), subject)
 
 
 @login_required
+@_may_vanish()
 def match(request: HttpRequest, code: str) -> HttpResponse:
     table = get_object_or_404(Match, code=code)
     return _report(request, MatchReportForm, Report(kind=Report.Kind.MATCH, match=table), table)
 
 
 @login_required
+@_may_vanish(lambda code, message_id: Q(message__in=Message.objects.filter(pk=message_id)))
 def message(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
     table = get_object_or_404(Match, code=code)
-    said = get_object_or_404(Message, pk=message_id, match=table, hidden=False)
+    said = get_object_or_404(Message, pk=message_id, match=table)
     if not rooms.enter(table, cast(int, request.user.pk)).can_read(said):
         raise Http404
     draft = Report(kind=Report.Kind.MESSAGE, subject=said.author, match=table, message=said)
@@ -50,6 +97,7 @@ def message(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
 
 
 @login_required
+@_may_vanish(lambda code: Q(tournament__code=code))
 def tournament(request: HttpRequest, code: str) -> HttpResponse:
     """Against its organiser, who chose its name and runs it."""
     event = get_object_or_404(Tournament, code=code)
@@ -60,6 +108,7 @@ def tournament(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @login_required
+@_may_vanish(lambda code: Q(club__code=code))
 def club(request: HttpRequest, code: str) -> HttpResponse:
     """Against its owner, by anyone who can read its name."""
     found = club_in_sight(request, code)
@@ -83,13 +132,13 @@ def _report(
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         else:
-            if form.cleaned_data.get("block") and report.subject_id:
-                block(report.reporter_id, report.subject_id)
-            messages.success(
-                request,
-                _("Thank you. We will tell you when a moderator has read your report.")
-                if new
-                else _("You have reported this already. Anything new has been added to it."),
-            )
-            return redirect(back)
+            thanks = _("Thank you. We will tell you when a moderator has read your report.")
+            messages.success(request, thanks if new else ALREADY)
+            if not (form.cleaned_data.get("block") and report.subject):
+                return redirect(back)
+            block(report.reporter_id, report.subject.pk)
+            blocked = _("You have blocked %(name)s.") % {"name": report.subject.full_name}
+            messages.success(request, blocked)
+            # A block takes them out of its owner's club, and so may hide that and its tournaments.
+            return redirect("notices" if report.club or report.tournament else back)
     return render(request, "safety/report.html", {"form": form, "report": report, "back": back})
