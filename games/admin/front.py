@@ -10,6 +10,7 @@ from accounts.models import User
 from games.matches import timing
 from games.matches.choices import Status
 from games.matches.models import Match
+from games.moderation import farming
 from games.moderation.models import MODERATE, Act, Report
 
 LISTED = 10
@@ -32,4 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
             "online": User.objects.filter(seen_at__gt=recently).order_by("username"),
         }
     desk = {name: {"count": rows.count(), "rows": rows[:LISTED]} for name, rows in lists.items()}
+    if desk:
+        winners = farming.early_winners()
+        desk["farming"] = {"count": len(winners), "rows": winners[:LISTED]}
     return admin.site.index(request, {"desk": desk})

@@ -1,8 +1,10 @@
 """Matches, their seats and their log: to be read, never written."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -15,6 +17,7 @@ from games.admin.access import ReadOnly
 from games.admin.links import moderate_link
 from games.matches.choices import Status
 from games.matches.models import Match, MatchEvent, Seat
+from games.moderation import farming
 
 MAX_SEARCH_WORDS = 5
 
@@ -45,10 +48,47 @@ class VoidFilter(admin.SimpleListFilter):
         return queryset.filter(voided_at__isnull=self.value() == "no") if self.value() else queryset
 
 
+class _FarmingFilter(admin.SimpleListFilter):
+    """Reached from the farming list alone, by a value that is the keys of one or more players."""
+
+    pattern: str
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        if not (value := self.value()):
+            return []
+        if not re.fullmatch(self.pattern, value):
+            raise IncorrectLookupParameters
+        self.user_ids = [int(key) for key in value.split("-")]
+        players = User.objects.filter(pk__in=self.user_ids)
+        return [(value, ", ".join(player.full_name for player in players))]
+
+
+class PairFilter(_FarmingFilter):
+    title = _("pair")
+    parameter_name = "pair"
+    pattern = "[0-9]{1,18}-[0-9]{1,18}"
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        one, other = self.user_ids
+        return queryset.filter(pk__in=farming.meetings_of(one, other).values("match"))
+
+
+class EarlyWinsFilter(_FarmingFilter):
+    title = _("early wins")
+    parameter_name = "early"
+    pattern = "[0-9]{1,18}"
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        wins = farming.early_wins().filter(user__in=self.user_ids)
+        return queryset.filter(pk__in=wins.values("match"))
+
+
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["code", "players", "result", "moderate", "visibility", "log", "created_at"]
     list_filter = [
+        PairFilter,
+        EarlyWinsFilter,
         "status",
         VoidFilter,
         "visibility",

@@ -69,9 +69,11 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin):
             raise PermissionDenied
         context = {
             **self.admin_site.each_context(request),
-            "title": _("Pairs who mostly play each other"),
+            "title": _("Rating farming"),
+            "winners": farming.early_winners(request.GET.get("q", "")),
             "pairs": farming.pairs(request.GET.get("q", "")),
             "days": farming.SPAN.days,
+            "short": farming.SHORT,
             "least": farming.MIN_MATCHES,
         }
-        return render(request, "admin/pairs.html", context)
+        return render(request, "admin/farming.html", context)

@@ -1,19 +1,22 @@
-"""Pairs who mostly play each other. Most are friends, and some are one person twice."""
+"""Wins that may have been farmed: from one opponent, or given up early by any number."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import User
-from games.matches.choices import Stakes, Status
-from games.matches.models import Match, Seat
+from games.matches.choices import Actor, Kind, Stakes, Status
+from games.matches.models import Match, MatchEvent, Seat
 
 SPAN = timedelta(days=30)
 MIN_MATCHES = 5
 MIN_SHARE = 0.5
 LISTED = 100
+# Log entries. It is some three times `stakes.REAL_PLAY`, since a farmer will go just past that.
+SHORT = 100
+NEW_ACCOUNT = timedelta(days=7)
 
 
 class Side(NamedTuple):
@@ -29,17 +32,73 @@ class Pair(NamedTuple):
     sides: tuple[Side, Side]
 
 
-def pairs(search: str = "") -> list[Pair]:
-    """Most matches first. Void ones count, or a pair would vanish while it is being judged."""
+class Winner(NamedTuple):
+    user: User
+    wins: int
+    voided: int
+    opponents: int
+    new_opponents: int
+
+
+def _seats() -> QuerySet[Seat]:
+    """In matches meant to be rated. Void ones count, or a case would vanish as it is judged."""
     recent = Match.objects.filter(
-        stakes=Stakes.RATED, status=Status.FINISHED, ended_at__gt=timezone.now() - SPAN
+        stakes__in=[Stakes.RATED],
+        status=Status.FINISHED,
+        ended_at__gt=timezone.now() - SPAN,
     )
-    seats = Seat.objects.filter(match__in=recent)
-    totals = dict(seats.values_list("user").annotate(Count("pk")))
+    return Seat.objects.filter(match__in=recent)
+
+
+def _facing(seats: QuerySet[Seat]) -> QuerySet[Any]:
+    """Each seat once for each opponent. Partners win nothing from each other."""
+    others = seats.annotate(
+        other=F("match__seats__user"),
+        other_place=F("match__seats__place"),
+        other_joined=F("match__seats__user__date_joined"),
+    )
+    return others.exclude(other=F("user")).exclude(match__teams=True, other_place=F("place"))
+
+
+def meetings_of(user_id: int, other_id: int) -> QuerySet[Seat]:
+    return _facing(_seats().filter(user=user_id)).filter(other=other_id)
+
+
+def early_wins() -> QuerySet[Seat]:
+    """By a resignation or a forfeit, unless a moderator forced it."""
+    last = MatchEvent.objects.filter(match=OuterRef("match"), seq=OuterRef("match__seq"))
+    given_up = last.filter(kind=Kind.RESIGN).exclude(actor=Actor.STAFF)
+    return _seats().filter(Exists(given_up), place=1, match__seq__lt=SHORT)
+
+
+def early_winners(search: str = "") -> list[Winner]:
+    """Most wins that still stand first."""
+    wins = early_wins()
+    if search.strip():
+        wins = wins.filter(user__in=User.objects.matching(search))
+    is_new = Q(other_joined__gt=F("match__ended_at") - NEW_ACCOUNT)
+    rows = (
+        _facing(wins)
+        .values_list("user")
+        .annotate(
+            wins=Count("pk", distinct=True),
+            voided=Count("pk", distinct=True, filter=Q(match__voided_at__isnull=False)),
+            opponents=Count("other", distinct=True),
+            new_opponents=Count("other", distinct=True, filter=is_new),
+        )
+        .filter(wins__gte=MIN_MATCHES)
+        .order_by(F("voided") - F("wins"), "user")[:LISTED]
+    )
+    users = User.objects.in_bulk([row[0] for row in rows])
+    return [Winner(users[user_id], *counts) for user_id, *counts in rows]
+
+
+def pairs(search: str = "") -> list[Pair]:
+    """Most matches first. Most such pairs are friends, and some are one person twice."""
+    totals = dict(_seats().values_list("user").annotate(Count("pk")))
     met = (
-        seats.annotate(other=F("match__seats__user"), other_place=F("match__seats__place"))
+        _facing(_seats())
         .filter(other__gt=F("user"))
-        .exclude(match__teams=True, other_place=F("place"))  # partners win nothing from each other
         .values_list("user", "other")
         .annotate(
             count=Count("pk"),
@@ -52,8 +111,12 @@ def pairs(search: str = "") -> list[Pair]:
         .order_by("-count", "user", "other")
     )
     mostly = [row for row in met if row[2] >= MIN_SHARE * min(totals[row[0]], totals[row[1]])]
+    if search.strip():
+        sought = set(User.objects.matching(search).values_list("pk", flat=True))
+        mostly = [row for row in mostly if sought.intersection(row[:2])]
+    del mostly[LISTED:]
     users = User.objects.in_bulk({user_id for row in mostly for user_id in row[:2]})
-    found = (
+    return [
         Pair(
             count,
             voided,
@@ -64,8 +127,4 @@ def pairs(search: str = "") -> list[Pair]:
             ),
         )
         for one, other, count, voided, entries, wins, losses in mostly
-    )
-    text = search.strip().lower()
-    return [p for p in found if any(text in side.user.full_name.lower() for side in p.sides)][
-        :LISTED
     ]

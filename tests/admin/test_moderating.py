@@ -29,7 +29,7 @@ def test_the_front_page_leads_to_a_case_and_each_decision_to_the_next(desk, seat
     User.objects.filter(pk=cat.pk).update(seen_at=timezone.now())
     front = desk.get("/admin/")
     counts = {name: part["count"] for name, part in front.context["desk"].items()}
-    assert counts == {"reports": 2, "appeals": 0, "live": 2, "online": 1}
+    assert counts == {"reports": 2, "appeals": 0, "live": 2, "online": 1, "farming": 0}
     assert case_url(first) in front.text
     assert "Give a reason" in desk.post(case_url(first), {"sanction": "mute"}).text
     form = {"sanction": "mute", "length": 1, "hide": "on", "reason": "Rudeness."}
@@ -162,12 +162,12 @@ def test_a_void_match_is_marked_in_the_list_and_keeps_its_pair_listed(desk, won,
 
 # Six of each are for the login, its permissions and its sanctions.
 PINNED = {
-    "": 15,
+    "": 16,
     "accounts/user/?sanction=warn&q=b": 9,
     "chat/message/?q=stink": 9,
     "moderation/report/?state=open&q=bob": 9,
     "moderation/report/{report}/change/": 25,
-    "moderation/report/pairs/": 8,
+    "moderation/report/pairs/": 9,
     "moderation/act/?q=rude": 9,
     "ratings/ratingchange/?q=ann": 8,
 }
