@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import chain
 from typing import Self
 
 from django.conf import settings
@@ -20,13 +21,17 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
 
     def barring(self) -> Self:
         """From play, chat and reports. The player can still log in, to read why and to appeal."""
-        return self.in_force().filter(kind__in=[Sanction.Kind.SUSPEND, Sanction.Kind.BAN])
+        return self.in_force().filter(kind__in=Sanction.BARRING)
 
     def silencing(self) -> Self:
         return self.in_force().exclude(kind__in=[Sanction.Kind.WARN, Sanction.Kind.RENAME])
 
     def took_name(self, name: str) -> Self:
         return self.in_force().filter(kind=Sanction.Kind.RENAME, old_name__iexact=name)
+
+    def forbid(self, name: str) -> bool:
+        taken = self.in_force().values_list("taken_names", flat=True)
+        return any(names.look_alike(name, one) for one in chain.from_iterable(taken))
 
 
 class Sanction(models.Model):
@@ -39,15 +44,20 @@ class Sanction(models.Model):
         BAN = "ban", _("Ban")
         RENAME = "rename", _("Change of name")
 
+    BARRING = (Kind.SUSPEND, Kind.BAN)
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="sanctions")
     kind = models.CharField(max_length=8, choices=Kind, db_index=True)
     reason = models.TextField()
     imposed_at = models.DateTimeField()
     until = models.DateTimeField(null=True, blank=True)
+    # A change of name gives these two back when it is lifted.
     old_name = models.CharField(max_length=20, blank=True)
     old_display_name = models.CharField(
         max_length=names.NAME_LENGTH, blank=True, default="", db_default=""
     )
+    # What it forbids. A player who was reported may have changed to an innocent name since.
+    taken_names = models.JSONField(default=list, db_default=[], blank=True)
     appeal = models.TextField(blank=True)
     appealed_at = models.DateTimeField(null=True, blank=True)
     # Why it was lifted, or why the appeal was refused.
@@ -71,6 +81,10 @@ class Sanction(models.Model):
         return bool(self.appealed_at and not self.answer)
 
     @property
+    def old_full_name(self) -> str:
+        return names.with_handle(self.old_display_name or self.old_name, self.old_name)
+
+    @property
     def effect(self) -> str:
         sentences: dict[str, str] = {
             self.Kind.WARN: gettext("You have been warned."),
@@ -83,7 +97,7 @@ class Sanction(models.Model):
         }
         # A span needs no time zone. It is rounded up, or the last minute would be "0 minutes".
         span = self.until and timeuntil(self.until + timedelta(seconds=59), timezone.now())
-        old = names.with_handle(self.old_display_name or self.old_name, self.old_name)
+        old = " / ".join(map(names.isolate, self.taken_names))
         return sentences[self.kind] % {"span": span, "old": old}
 
     @property

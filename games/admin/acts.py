@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.admin import cases
 from games.admin.access import ReadOnly
-from games.admin.forms import ReasonForm
+from games.admin.forms import ReviewForm
 from games.chat.models import Message
-from games.flows import judge
+from games.flows import judge, sanction
 from games.flows.judge import Case
 from games.matches.errors import RefusedError
 from games.matches.models import Match
@@ -36,12 +36,13 @@ class AppealFilter(admin.SimpleListFilter):
 
 @admin.register(Act)
 class ActAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["kind", "state", "user", "author", "at", "reason"]
+    list_display = ["kind", "state", "player", "author", "at", "reason"]
     list_filter = [AppealFilter, "kind"]
     list_select_related = ["user", "author", "sanction", "lifted_by"]
     search_fields = [
         "user__username",
         "user__display_name",
+        "user_name",
         "author__username",
         "match__code",
         "reason",
@@ -54,6 +55,10 @@ class ActAdmin(ReadOnly, admin.ModelAdmin):
     @admin.display(description=_("state"))
     def state(self, act: Act) -> str:
         return act.state
+
+    @admin.display(description=_("player"), ordering="user__username")
+    def player(self, act: Act) -> str | None:
+        return act.user.full_name if act.user else None
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
@@ -73,7 +78,8 @@ class ActAdmin(ReadOnly, admin.ModelAdmin):
                 found = Case(said.author, said.match, said)
             case table:
                 found = Case(match=table)
-        title = gettext("Moderate %(what)s") % {"what": found.user or found.match}
+        what = found.user.full_name if found.user else found.match
+        title = gettext("Moderate %(what)s") % {"what": what}
         return cases.page(request, found, title)
 
     def change_view(
@@ -83,20 +89,30 @@ class ActAdmin(ReadOnly, admin.ModelAdmin):
             raise PermissionDenied
         if not (act := self.get_object(request, object_id)):
             raise Http404
-        form = ReasonForm(request.POST if request.method == "POST" else None)
+        form = ReviewForm(request.POST if request.method == "POST" else None)
         if form.is_valid():
-            review, done = (
-                (judge.refuse_appeal, gettext("The appeal is refused."))
-                if "refuse" in request.POST
-                else (judge.lift, gettext("It is lifted."))
-            )
             try:
-                if review(cast(User, request.user), act.pk, form.cleaned_data["reason"]):
+                if done := _review(cast(User, request.user), act, form, "refuse" in request.POST):
                     messages.success(request, done)
                 else:
                     messages.warning(request, gettext("Nothing changed: that was done already."))
                 return redirect(request.path)
             except RefusedError as refusal:
                 form.add_error(None, str(refusal))
-        context = {**self.admin_site.each_context(request), "act": act, "form": form}
-        return render(request, "admin/act.html", context | {"title": str(act)})
+        context = self.admin_site.each_context(request) | {
+            "title": str(act),
+            "act": act,
+            "form": form,
+            "losses": act.sanction and sanction.forced_losses(act.sanction).with_players(),
+        }
+        return render(request, "admin/act.html", context)
+
+
+def _review(moderator: User, act: Act, form: ReviewForm, refuse: bool) -> str:
+    """Say what was done, if anything."""
+    reason, losses_stand = form.cleaned_data["reason"], form.cleaned_data["losses_stand"]
+    if refuse:
+        is_refused = judge.refuse_appeal(moderator, act.pk, reason)
+        return gettext("The appeal is refused.") if is_refused else ""
+    acts = judge.lift(moderator, act.pk, reason, losses_stand=losses_stand)
+    return cases.summary(acts) if acts else ""

@@ -112,6 +112,11 @@ def _barrier(moderator: User, case: Case) -> str:
     return ""
 
 
+def summary(acts: list[Act]) -> str:
+    done = ", ".join(dict.fromkeys(str(act) for act in acts))
+    return _("Done: %(actions)s.") % {"actions": done.lower()}
+
+
 def _tell(request: HttpRequest, decision: Decision, acts: list[Act]) -> None:
     if {act.kind for act in acts} == {Act.Kind.CLOSE} and acts[0].report:
         messages.success(
@@ -119,8 +124,7 @@ def _tell(request: HttpRequest, decision: Decision, acts: list[Act]) -> None:
             _("Done: closed the report. %(outcome)s.") % {"outcome": acts[0].report.outcome},
         )
     elif acts:
-        done = ", ".join(dict.fromkeys(str(act) for act in acts))
-        messages.success(request, _("Done: %(actions)s.") % {"actions": done.lower()})
+        messages.success(request, summary(acts))
     if decision.sanction and decision.sanction not in {act.kind for act in acts}:
         messages.warning(request, _("That sanction stands already, so it was not imposed again."))
     elif not acts:

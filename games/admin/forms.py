@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -5,14 +6,37 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction
-from accounts.names import NameField
+from accounts.names import NameField, isolate
 from games.chat.fields import statement
 from games.flows.judge import Case, Decision
 from games.matches.choices import OPEN, Status
 
+LONGEST_NAME = 100  # more than a player, a club or a tournament can have
+
 
 class ReasonForm(forms.Form):
     reason = statement(_("Reason"), error_messages={"required": _("Give a reason. It is logged.")})
+
+
+class ReviewForm(ReasonForm):
+    losses_stand = forms.BooleanField(label=_("Let the losses stand"), required=False)
+
+
+class NamesField(forms.MultipleChoiceField):
+    """It takes any name, since its owner may have changed it while the page was open."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, at_issue: Mapping[str, bool]) -> None:
+        super().__init__(
+            label=_("Names to take away"),
+            choices=[(name, isolate(name)) for name in at_issue],
+            initial=[name for name, ticked in at_issue.items() if ticked],
+            required=False,
+        )
+
+    def valid_value(self, value: str) -> bool:
+        return 0 < len(value) <= LONGEST_NAME and "\0" not in value
 
 
 class DecisionForm(ReasonForm):
@@ -44,7 +68,7 @@ class DecisionForm(ReasonForm):
         coerce=lambda hours: timedelta(hours=int(hours)),
     )
     new_name = NameField(
-        label=_("New name, from which the handle is made (leave empty for a neutral one)"),
+        label=_("New name (leave empty to keep an innocent one, or for a neutral one)"),
         required=False,
     )
 
@@ -63,6 +87,8 @@ class DecisionForm(ReasonForm):
         for name, used in uses.items():
             if not used:
                 del self.fields[name]
+        if case.user:
+            self.fields["names"] = NamesField(case.names())
 
     def switches(self) -> list[forms.BoundField]:
         return [self[name] for name in ("hide", "abort", "void", "dismiss") if name in self.fields]

@@ -1,5 +1,6 @@
 """What a moderator does: checked against their authority, carried out, and logged."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from games.matches import revisions
 from games.matches.choices import OPEN, Actor, Reason, Status
 from games.matches.errors import RefusedError
 from games.matches.models import Match
-from games.moderation import authority, log, reports
+from games.moderation import authority, log, reports, retention
 from games.moderation.models import Act, Report
 
 
@@ -32,12 +33,24 @@ class Case(NamedTuple):
             return cls(source.subject, source.match, source.message, source)
         return cls(source.user, source.match, source.message, source.report)
 
+    def names(self) -> dict[str, bool]:
+        """The player's names, then and now, and whether a change of name should take each away."""
+        assert self.user
+        present = dict.fromkeys([self.user.plain_name, self.user.username], True)
+        if not (self.report and (handle := self.report.subject_name)):
+            return present
+        reported = self.report.subject_display_name or handle
+        # A name that they have changed to was not reported, even if it is their handle.
+        at_issue = {reported: True, handle: handle == reported or handle != self.user.plain_name}
+        return at_issue | {name: False for name in present if name not in at_issue}
+
 
 class Decision(NamedTuple):
     reason: str
     sanction: str = ""  # a Sanction.Kind
     length: timedelta = timedelta(days=1)  # of a mute or a suspension
     new_name: str = ""
+    names: Sequence[str] = ()  # to take away, if not those that the case suggests
     hide: bool = False
     abort: bool = False
     void: bool = False
@@ -62,6 +75,7 @@ def decide(judge: User, case: Case, decision: Decision) -> list[Act]:
             answered = not decision.dismiss and Act.objects.answering(report).exists()
             reports.close(report, upheld=acted or answered)
             acts.append(_log(judge, Act.Kind.CLOSE, decision.reason, Case.of(report)))
+            retention.forget(report.people())  # after the entry above, which names them too
     if case.user and case.user.sanctions.barring().exists():
         withdraw.from_everything(case.user.pk, Actor.STAFF)
     return acts
@@ -88,7 +102,8 @@ def _carry_out(case: Case, decision: Decision) -> dict[str, dict[str, Any]]:
     if case.match and decision.abort and _abort(case.match.code):
         done[Act.Kind.ABORT] = {}
     if case.user and (kind := decision.sanction):
-        terms = (decision.reason, decision.length, decision.new_name)
+        taken = decision.names or [name for name, at_issue in case.names().items() if at_issue]
+        terms = (decision.reason, decision.length, taken, decision.new_name)
         if imposed := sanction.impose(case.user.pk, kind, *terms):
             done[kind] = {"sanction": imposed}
     return done
@@ -104,19 +119,22 @@ def _abort(code: str) -> bool:
 
 
 @transaction.atomic
-def lift(judge: User, act_id: int, reason: str) -> bool:
-    """Undo an act, and say whether there was anything to undo."""
-    act = _reviewed(judge, act_id)
+def lift(judge: User, act_id: int, reason: str, *, losses_stand: bool = False) -> list[Act]:
+    """Undo an act, and void the matches that it made its player resign. Return what was done."""
+    act, voids = _reviewed(judge, act_id), []
     if not act.can_be_lifted:
-        return False
+        return []
     if act.sanction:
+        for match in sanction.forced_losses(act.sanction):
+            authority.require(judge, match=match)
+            if not losses_stand and set_void(match.code, True, in_play_too=True):
+                voids.append(_log(judge, Act.Kind.VOID, reason, Case(match=match)))
         sanction.lift(act.sanction, reason)
     elif act.kind == Act.Kind.HIDE and act.message:
         rooms.set_hidden(act.message, False)
     elif act.match:
         set_void(act.match.code, False)
-    _log(judge, Act.Kind.LIFT, reason, Case.of(act), lifts=act)
-    return True
+    return [_log(judge, Act.Kind.LIFT, reason, Case.of(act), lifts=act), *voids]
 
 
 @transaction.atomic

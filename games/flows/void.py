@@ -1,4 +1,4 @@
-"""Striking a finished match from ratings and totals, and putting it back."""
+"""Striking a match from ratings and totals, and putting it back."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,14 +13,14 @@ from games.tournaments.models import Tournament
 
 
 @transaction.atomic
-def set_void(code: str, void: bool) -> bool:
+def set_void(code: str, void: bool, *, in_play_too: bool = False) -> bool:
     """Leave every rating as if the match had never counted, or always. Say if that is a change."""
     Totals.locked()
     match = revisions.locked(code)
-    if match.status != Status.FINISHED:
-        raise RefusedError(_("Only a finished match can be voided."))
     if void == bool(match.voided_at):
         return False
+    if void and match.status != Status.FINISHED and not in_play_too:
+        raise RefusedError(_("Only a finished match can be voided."))
     match.voided_at = timezone.now() if void else None
     revisions.publish(match)
     Tournament.objects.filter(code=match.tournament_code).touch()

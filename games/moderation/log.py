@@ -12,7 +12,10 @@ from games.notices.kinds import Kind
 
 
 def record(author: User, kind: str, reason: str, **about: Any) -> Act:
-    act = Act.objects.create(kind=kind, author=author, reason=reason, at=timezone.now(), **about)
+    act = Act(kind=kind, author=author, reason=reason, at=timezone.now(), **about)
+    act.user_name = act.user.full_name if act.user else ""
+    act.quoted = str(act.message or "")
+    act.save()
     told = list(User.objects.filter(_concerned(act), closed_at=None).distinct().order_by("pk"))
     act.told.set(told)
     if told:

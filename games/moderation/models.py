@@ -82,6 +82,10 @@ class Report(models.Model):
     def __str__(self) -> str:
         return _("Report %(number)d") % {"number": self.pk}
 
+    def people(self) -> set[int]:
+        authors = self.exhibits.values_list("author", flat=True)
+        return set(filter(None, [self.reporter_id, self.subject_id, *authors]))
+
     @property
     def subject_as_reported(self) -> str:
         handle = self.subject_name or str(self.subject)
@@ -205,6 +209,9 @@ class Act(models.Model):
     lifts = models.OneToOneField(
         "self", models.PROTECT, null=True, blank=True, related_name="lifted_by"
     )
+    # As they were at the time. A player can change their name, and messages are not kept for long.
+    user_name = models.TextField(blank=True, default="", db_default="")
+    quoted = models.TextField(blank=True, default="", db_default="")
     told = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
 
     objects = ActQuerySet.as_manager()

@@ -13,6 +13,7 @@ from games.chat.models import TEAM_ROOMS, Message, Room
 from games.matches import admission
 from games.matches.errors import RefusedError
 from games.matches.models import Seat
+from games.moderation import retention
 from games.moderation.models import Exhibit, Report, ReportQuerySet
 
 LINES_BEFORE = 20
@@ -117,14 +118,7 @@ def _between(reporter: User, subject: User | None) -> list[QuerySet[Message]]:
 def close(report: Report, *, upheld: bool) -> None:
     report.closed_at, report.upheld = timezone.now(), upheld
     report.save(update_fields=["closed_at", "upheld"])
-    forget_closed_accounts(Report.objects.filter(pk=report.pk))
 
 
 def forget_closed_accounts(reports: ReportQuerySet) -> None:
-    """An open report keeps its evidence, or closing one's account would destroy it."""
-    closed = reports.exclude(closed_at=None)
-    Exhibit.objects.filter(report__in=closed, author__closed_at__isnull=False).delete()
-    closed.filter(subject__closed_at__isnull=False).update(
-        subject_name="", subject_display_name="", quoted=""
-    )
-    closed.filter(reporter__closed_at__isnull=False).update(comment="")
+    retention.forget({pk for report in reports for pk in report.people()})

@@ -80,7 +80,7 @@ def test_a_sanction_is_logged_and_lifted_and_neither_happens_twice(mod, ann, kin
     [act] = sanction(mod, ann, kind)
     assert sanction(mod, ann, kind) == []
     assert (act.author, act.user, act.reason) == (mod, ann, "Rudeness.")
-    assert [judge.lift(mod, act.pk, "A mistake.") for _ in range(2)] == [True, False]
+    assert [len(judge.lift(mod, act.pk, "A mistake.")) for _ in range(2)] == [1, 0]
     assert list(Act.objects.values_list("kind", flat=True).order_by("pk")) == [kind, "lift"]
     assert not Sanction.objects.in_force().exists()
     assert User.objects.get(pk=ann.pk).username == "Ann"

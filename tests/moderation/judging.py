@@ -1,3 +1,5 @@
+import re
+
 from games.chat import rooms
 from games.flows import judge
 from games.moderation import reports
@@ -25,3 +27,8 @@ def read(match, user):
         str(message)
         for message in Talk.at([match.code])[match.code].shown_to(rooms.enter(match, user.pk))
     ]
+
+
+def ticked(page):
+    """The names that a form offers to take away, unless the moderator chooses otherwise."""
+    return re.findall(r'name="names" value="([^"]*)"[^>]* checked', page.text)
