@@ -5,7 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts import zones
 from games.chat.fields import WordsField, statement
+from games.clubs.edit_form import EditForm
 from games.clubs.models import NAME_LENGTH, Club
 from games.engine import PRESETS
 from games.engine.rules import differences
@@ -20,7 +22,7 @@ class WordsForm(forms.Form):
     description = statement(_("A few words about it (optional)"), required=False)
 
 
-class ClubForm(WordsForm, RulesForm):
+class ClubForm(WordsForm, RulesForm, EditForm):
     door = forms.ChoiceField(
         label=_("Who can join"),
         choices=[("link", _("By link")), ("open", _("Anyone"))],
@@ -30,20 +32,24 @@ class ClubForm(WordsForm, RulesForm):
 
     def __init__(self, data: Any, club: Club) -> None:
         own = {"name": club.name, "description": club.description, "clock": club.clock}
-        door = {"door": "open" if club.is_open else "link"}
-        super().__init__(data, initial=own | door | entered(club.preset, club.rules))
-        for name in WordsForm.base_fields:
-            self.fields[name].show_hidden_initial = bool(club.pk)
+        own |= {"door": "open" if club.is_open else "link", "zone": club.time_zone.key}
+        super().__init__(data, initial=own | entered(club.preset, club.rules))
+        if club.pk:  # a new club takes its owner's zone, unasked
+            names = sorted({*zones.of_places(), zones.UTC.key, own["zone"]})
+            self.fields["zone"] = forms.ChoiceField(
+                label=_("Time zone"), choices=[(name, name) for name in names], required=False
+            )
+            self.guard(self.initial)
+
+    def clean(self) -> None:
+        super().clean()
+        self.catch_up()
 
     def terms(self) -> dict[str, Any]:
-        """Without words that were left as the page had them: a moderator may have changed those."""
         given = self.cleaned_data
-        words = [
-            name
-            for name in WordsForm.base_fields
-            if name in self.changed_data or self.add_initial_prefix(name) not in self.data
-        ]
-        return {name: given[name] for name in (*words, "preset", "clock")} | {
+        zone = {"zone": given["zone"]} if given.get("zone") else {}
+        return {name: given[name] for name in ("name", "description", "preset", "clock")} | {
             "is_open": given["door"] == "open",
             "changes": differences(self.rules(), PRESETS[given["preset"]]),
+            **zone,
         }

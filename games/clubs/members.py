@@ -68,7 +68,9 @@ def invite(code: str, user_id: int, other: User) -> None:
         friendships.require_approachable(user_id, other)
         admission.require_compatible([user_id, other.pk])
         _require_welcome(club, other.pk, has_a_place=False)
-        club.memberships.update_or_create(user=other, defaults={"state": State.INVITED})
+        club.memberships.update_or_create(
+            user=other, defaults={"state": State.INVITED, "was_removed": state == State.REMOVED}
+        )
         inbox.tell([other.pk], Kind.CLUB_INVITED, code, by=user_id, title=club.name)
 
 
@@ -84,7 +86,9 @@ def leave(code: str, user_id: int) -> None:
     with locked(code) as club:
         if user_id == club.owner_id:
             raise RefusedError(_("You own this club. First give it to a member, or close it."))
-        club.memberships.filter(user=user_id).exclude(state=State.REMOVED).delete()
+        theirs = club.memberships.filter(user=user_id)
+        theirs.filter(state=State.INVITED, was_removed=True).update(state=State.REMOVED)
+        theirs.exclude(state=State.REMOVED).delete()
         inbox.mark_read(user_id, code)
 
 

@@ -1,11 +1,13 @@
 from dataclasses import replace
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import zones
 from accounts.models.site import new_invitation_code
 from games.engine import PRESETS, Rules
 from games.matches.choices import Clock, Preset
@@ -43,6 +45,11 @@ class Club(models.Model):
     preset = models.CharField(_("rules"), max_length=16, choices=Preset, default=Preset.OFFICIAL)
     changes = models.JSONField(_("changes to the rules"), default=dict, blank=True)
     clock = models.CharField(_("clock"), max_length=16, choices=Clock, default=Clock.NO_RUSH)
+    # Its months go by this. It is blank until its owner's browser has named one.
+    zone = models.CharField(
+        _("time zone"), max_length=zones.NAME_LENGTH, blank=True, default="", db_default=""
+    )
+    taken_names = models.JSONField(default=list, db_default=[], blank=True)  # by moderators
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
 
@@ -62,6 +69,10 @@ class Club(models.Model):
     @property
     def rules(self) -> Rules:
         return replace(PRESETS[self.preset], **self.changes)
+
+    @property
+    def time_zone(self) -> ZoneInfo:
+        return zones.named(self.zone) or zones.UTC
 
     @property
     def members(self) -> "models.QuerySet[Membership]":
@@ -85,6 +96,8 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     state = models.CharField(max_length=8, choices=State, default=State.MEMBER)
+    # Of one who is invited: declining leaves them removed, as they were.
+    was_removed = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         default_permissions = ()

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.db.models import Count
@@ -12,7 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import Sanction, User
 from accounts.models.site import new_invitation_code
-from games.clubs import members
+from games.clubs import members, naming
 from games.clubs.members import State
 from games.clubs.models import Club
 from games.matches import admission
@@ -21,17 +23,20 @@ from games.notices import inbox
 from games.notices.kinds import Kind
 
 MAX_OWNED = 5
+RESENT_WITHIN = timedelta(minutes=1)  # the same form again, this soon, is a second tap
 NEEDS_PASSWORD = gettext_lazy("To own a club, first keep your account by adding a password.")
 
 
 @transaction.atomic
 def create(owner_id: int, terms: Mapping[str, Any]) -> Club:
     User.objects.locked(owner_id)
-    admission.require_unmuted(owner_id)  # others would read its name
+    naming.require_allowed(owner_id, terms, Club.objects.filter(owner=owner_id))
     admission.require_password(owner_id, str(NEEDS_PASSWORD))
     owned = Club.objects.live().filter(owner=owner_id)
-    if same := owned.filter(name=terms["name"]).first():  # the form was sent twice
+    if same := owned.filter(created_at__gt=timezone.now() - RESENT_WITHIN, **terms).first():
         return same
+    if owned.filter(name=terms["name"]).exists():
+        raise RefusedError(_("You already own a club with that name. Choose another."))
     if owned.count() >= MAX_OWNED:
         full = _("You own %(limit)d clubs, which is the limit. Give one away, or close it.")
         raise RefusedError(full % {"limit": MAX_OWNED})
@@ -56,6 +61,17 @@ def edit(club: Club, terms: Mapping[str, Any]) -> None:
     club.save()
 
 
+def edit_as_owner(club: Club, terms: Mapping[str, Any]) -> None:
+    naming.require_allowed(club.owner_id, terms, Club.objects.filter(owner=club.owner_id), club)
+    edit(club, terms)
+
+
+def adopt_zone(club: Club, zone: ZoneInfo) -> None:
+    """Only the first, so that the club's months stay put when its owner travels."""
+    if not club.zone and Club.objects.filter(pk=club.pk, zone="").update(zone=zone.key):
+        club.zone = zone.key
+
+
 def replace_link(club: Club, seen_key: str) -> None:
     """Only the link that was on the page, so that a second tap does not undo the new one."""
     if seen_key == club.key:
@@ -64,12 +80,13 @@ def replace_link(club: Club, seen_key: str) -> None:
 
 
 def remove(club: Club, user_id: int) -> None:
+    """Also one who is only invited. The link then no longer admits them."""
     if user_id == club.owner_id:
         raise RefusedError(_("You cannot remove yourself. First give the club to a member."))
-    if club.members.filter(user=user_id).update(state=State.REMOVED):
+    inbox.lapse(club.code, [Kind.CLUB_INVITED], [user_id])
+    if club.state_of(user_id) == State.MEMBER:
         inbox.tell([user_id], Kind.CLUB_REMOVED, club.code, title=club.name)
-    elif club.memberships.filter(user=user_id, state=State.INVITED).delete()[0]:
-        inbox.mark_read(user_id, club.code)
+    club.memberships.filter(user=user_id).update(state=State.REMOVED)
 
 
 def hand_over(club: Club, user_id: int) -> None:

@@ -1,10 +1,11 @@
-"""A club's own table: its members' wins in one calendar month, by UTC, casual ones included."""
+"""A club's own table: its members' wins in one of its calendar months, casual ones included."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Q
 
+from accounts import zones
 from accounts.models import User
 from games.clubs.models import Club
 from games.matches.choices import Status
@@ -26,7 +27,9 @@ def month_after(month: date) -> date:
 
 def seats(club: Club, month: date) -> SeatQuerySet:
     """Of its present members, in matches that had another person with an account."""
-    since, until = (datetime(d.year, d.month, 1, tzinfo=UTC) for d in (month, month_after(month)))
+    since, until = (
+        zones.midnight(club.time_zone, day) for day in (month.replace(day=1), month_after(month))
+    )
     counted = (
         club.matches.filter(status=Status.FINISHED, voided_at=None)
         .filter(ended_at__gte=since, ended_at__lt=until)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
 from games.chat.fields import WordsField, statement
+from games.clubs.edit_form import EditForm
 from games.clubs.models import Club
 from games.engine import PRESETS
 from games.engine.rules import differences
@@ -34,7 +34,7 @@ def _radios(label: Any, choices: Any, coerce: Any = str) -> forms.TypedChoiceFie
     )
 
 
-class TermsForm(RulesForm):
+class TermsForm(RulesForm, EditForm):
     defaults = {
         "format": Format.KNOCKOUT,
         "rounds": 3,
@@ -83,8 +83,6 @@ class TermsForm(RulesForm):
     )
     weekly = forms.BooleanField(label=_("Repeat it every week"), required=False)
     zone = forms.CharField(required=False, widget=forms.HiddenInput)  # the browser's, by name
-    # The terms as they were when the page was drawn, by which an older tab is known.
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(
         self, data: Any, tournament: Tournament | None = None, club: Club | None = None
@@ -92,8 +90,8 @@ class TermsForm(RulesForm):
         super().__init__(data, initial=_as_entered(tournament) if tournament else self.defaults)
         self.tournament, self.club = tournament, tournament.club if tournament else club
         self.fields["visibility"].disabled = self.club is not None  # the club's page lists it
-        self.stored = _comparable(self.initial) if tournament else {}
-        self.fields["seen"].initial = urlencode(self.stored)
+        if tournament:
+            self.guard(["name", *self.defaults, "starts_at"])
 
     def clean(self) -> None:
         super().clean()
@@ -109,33 +107,22 @@ class TermsForm(RulesForm):
         if given.get("starts_at") and given.get("utc_offset") is not None:
             zone = timezone.get_fixed_timezone(given["utc_offset"])
             given["starts_at"] = given["starts_at"].replace(tzinfo=zone)
-        self._catch_up(dict(parse_qsl(given.get("seen", ""), keep_blank_values=True)))
+        self.catch_up()
         if given.get("starts_at"):
             self._check_start(given["starts_at"])
         elif given.get("weekly") and "starts_at" not in self.errors:
             self.add_error("starts_at", gettext("A weekly tournament needs a start time."))
 
-    def _catch_up(self, seen: Mapping[str, str]) -> None:
-        """Refuse to undo a newer edit, and show it together with what was changed here."""
-        typed = _comparable(self.cleaned_data)
-        newer = [n for n, now in self.stored.items() if now not in (seen.get(n, now), typed[n])]
-        if not newer:
-            return
-        shown = self.data = dict(self.data.items()) | {"seen": urlencode(self.stored)}
-        for name in newer:
-            if typed[name] != seen[name]:
-                clash = gettext("This was changed too. Saving again replaces that with yours.")
-                self.add_error(name, clash)
-                continue
-            shown[name] = self.initial[name]
-            self.cleaned_data.pop(name, None)
-            if name == "starts_at":
-                shown["utc_offset"] = ""  # as a stored time has none
-        stale = gettext(
-            "Nothing was saved, because the tournament was changed after you opened this page. "
-            "Check it below, and save again."
-        )
-        self.add_error(None, stale)
+    def as_text(self, name: str, values: Mapping[str, Any]) -> str:
+        if name == "rounds" and values.get("format") != Format.LEAGUE:
+            return ""
+        if name == "starts_at" and values.get(name):
+            return str(values[name].timestamp() // 60)
+        return super().as_text(name, values)
+
+    def as_stored(self, name: str) -> dict[str, Any]:
+        """A stored time has no offset."""
+        return super().as_stored(name) | ({"utc_offset": ""} if name == "starts_at" else {})
 
     def _check_start(self, moment: datetime) -> None:
         if moment <= timezone.now():
@@ -171,13 +158,3 @@ def _as_entered(tournament: Tournament) -> dict[str, Any]:
         **entered(tournament.preset, tournament.rules),
         "stakes": Stakes.RATED if tournament.rated else Stakes.CASUAL,
     }
-
-
-def _comparable(values: Mapping[str, Any]) -> dict[str, str]:
-    """Each term as text, which is the same whether it was stored or typed."""
-    terms = {name: values.get(name) for name in ("name", *TermsForm.defaults)}
-    if terms["format"] != Format.LEAGUE:
-        terms["rounds"] = None
-    start = values.get("starts_at")
-    terms["starts_at"] = start and start.timestamp() // 60
-    return {name: "" if value is None else str(value) for name, value in terms.items()}

@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
-from games.clubs.models import Club
+from accounts import names, zones
+from games.clubs.models import Club, Membership
 from games.engine import PRESETS, Rules
 from games.matches.choices import Clock, Preset, Visibility
 from games.matches.models import CODE_LENGTH, Match, new_code
@@ -112,11 +112,17 @@ class Tournament(models.Model):
         Club, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("club")
     )
     # Both are set if it is weekly. The time is kept apart, since one week's clocks may skip it.
-    zone = models.CharField(_("time zone"), max_length=64, blank=True, default="", db_default="")
+    zone = models.CharField(
+        _("time zone"), max_length=zones.NAME_LENGTH, blank=True, default="", db_default=""
+    )
     weekly_at = models.TimeField(_("every week at"), null=True, blank=True)
+    moved_from = models.DateTimeField(null=True, blank=True)  # if this week alone was moved
     # The code of the first of its weekly series, and how many before it were cancelled in a row.
     series = models.CharField(max_length=CODE_LENGTH, blank=True, default="", db_default="")
     misses = models.PositiveSmallIntegerField(default=0, db_default=0)
+    # It rises through a series with each change, so that a calendar knows which file is newer.
+    edition = models.PositiveIntegerField(default=0, db_default=0)
+    taken_names = models.JSONField(default=list, db_default=[], blank=True)  # by moderators
 
     phase = models.CharField(
         _("status"), max_length=16, choices=Phase, default=Phase.UPCOMING, db_index=True
@@ -172,12 +178,19 @@ class Tournament(models.Model):
         day = f" {self.starts_at.astimezone(ZoneInfo(self.zone)):%d/%m}"
         return self.name[: NAME_LENGTH - len(day)] + day
 
+    def audience(self) -> frozenset[int] | None:
+        """A private club's is for its members, and those who have taken part. None means all.
+
+        It is read afresh, since a snapshot outlasts a change to the club.
+        """
+        if not self.club_id or Club.objects.filter(pk=self.club_id, is_open=True).exists():
+            return None
+        members = Membership.objects.filter(club=self.club_id, state=Membership.State.MEMBER)
+        users = members.values_list("user").union(self.entries.values_list("user"))
+        return frozenset({self.organiser_id, *(user_id for (user_id,) in users)})
+
     def is_hidden_from(self, user_id: int | None) -> bool:
-        """A private club's is for its members, and for those who have taken part in it."""
-        if not self.club or self.club.is_open or user_id == self.organiser_id:
-            return False
-        has_a_part = (rows.filter(user=user_id) for rows in (self.club.members, self.entries))
-        return not (user_id and any(has_a_part))
+        return (audience := self.audience()) is not None and user_id not in audience
 
     @property
     def winner_full_name(self) -> str:
@@ -216,6 +229,7 @@ class Fixture(models.Model):
     number = models.PositiveSmallIntegerField()
     arrive_by = models.DateTimeField()
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
+    voided = models.ManyToManyField(Match, related_name="+", blank=True)  # and so played again
     decided = models.BooleanField(default=False)
     # Decided by a release in which a player could gain without answering. Its result stands.
     lenient = models.BooleanField(default=False, db_default=False)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from games.clubs import members
+from games.clubs import members, naming
+from games.clubs.owning import RESENT_WITHIN
 from games.matches import admission
 from games.matches.errors import RefusedError
 from games.notices import inbox
@@ -25,9 +26,10 @@ NEEDS_PASSWORD = gettext_lazy("To organise, first keep your account by adding a 
 @transaction.atomic
 def create(organiser_id: int, terms: Mapping[str, Any], *, plays: bool) -> Tournament:
     User.objects.locked(organiser_id)
-    admission.require_unmuted(organiser_id)  # strangers would read its name
+    theirs = Tournament.objects.filter(organiser=organiser_id)
+    naming.require_allowed(organiser_id, terms, theirs)
     admission.require_password(organiser_id, str(NEEDS_PASSWORD))
-    if Tournament.objects.open().filter(organiser=organiser_id).count() >= MAX_OPEN:
+    if theirs.open().count() >= MAX_OPEN:
         full = _("You organise %(limit)d open tournaments, which is the limit. Cancel one first.")
         raise RefusedError(full % {"limit": MAX_OPEN})
     if club := terms.get("club"):
@@ -39,6 +41,15 @@ def create(organiser_id: int, terms: Mapping[str, Any], *, plays: bool) -> Tourn
         tournament.entries.create(user_id=organiser_id)
     weekly.announce(tournament, set())
     return tournament
+
+
+@transaction.atomic
+def create_once(organiser_id: int, terms: Mapping[str, Any], *, plays: bool) -> Tournament:
+    """For a form, which may be sent twice."""
+    User.objects.locked(organiser_id)
+    lately = Tournament.objects.filter(created_at__gt=timezone.now() - RESENT_WITHIN)
+    same = lately.filter(organiser=organiser_id, phase=Phase.UPCOMING, **terms).first()
+    return same or create(organiser_id, terms, plays=plays)
 
 
 @contextmanager
@@ -66,6 +77,12 @@ def edit(tournament: Tournament, terms: Mapping[str, Any]) -> None:
         others = entrants.still_in(tournament).exclude(user=tournament.organiser_id)
         kind = Kind.MOVED if "starts_at" in changed else Kind.CHANGED
         progress.tell(tournament, others.values_list("user", flat=True), kind)
+
+
+def edit_as_organiser(tournament: Tournament, terms: Mapping[str, Any]) -> None:
+    theirs = Tournament.objects.filter(organiser=tournament.organiser_id)
+    naming.require_allowed(tournament.organiser_id, terms, theirs, tournament)
+    edit(tournament, terms)
 
 
 def start(tournament: Tournament) -> None:

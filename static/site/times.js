@@ -24,13 +24,11 @@ function ago(date) {
   return unit ? words.format(-Math.floor(seconds / SECONDS[unit]), unit) : words.format(0, "second");
 }
 
-// The server needs the zone only for admin's stock pages, and for the history's filter by day.
+// For the server to know what day it is here: see accounts/zones.py.
 const cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
 const isKept = () => document.cookie.split("; ").includes(cookie);
 const wasSent = isKept();
-for (const path of ["/admin/", "/matches/"]) {
-  document.cookie = `${cookie}; path=${path}; max-age=${365 * 24 * 60 * 60}; samesite=lax`;
-}
+document.cookie = `${cookie}; path=/; max-age=${365 * 24 * 60 * 60}; samesite=lax`;
 if (!wasSent && isKept() && document.querySelector("[data-by-day]")) location.reload();
 
 function draw() {

@@ -26,20 +26,6 @@ from tests.ratings.standings import mismatches
 from tests.tournaments.holding import Event
 
 
-@pytest.fixture
-def club(client, ann, bob, cat):
-    """Ann owns it, and is logged in."""
-    client.force_login(ann)
-    form = {"name": "Rao family", "door": "link", "preset": "quick", "clock": "standard"}
-    for _tap in range(2):
-        client.post("/clubs/new/", form | {"base": "quick", "enter_on_one": "on"})
-    club = Club.objects.get()
-    for member in (bob, cat):
-        members.join(club.code, member.pk, club.key)
-    club.url, club.door = club.get_absolute_url(), f"/clubs/join/{club.key}/"
-    return club
-
-
 def won_by(club, winner, loser):
     match = members.start_table(club.code, winner.pk, Lineup.DUEL)
     seating.join(match.code, loser.pk)
@@ -230,13 +216,3 @@ def test_the_owner_takes_over_the_tournament_of_a_member_who_leaves(
     client.post(f"{club.url}leave/")
     assert (event.now.phase, event.now.organiser) == ("upcoming", ann)
     assert [entry.user for entry in event.now.entries.all()] == [cat]
-
-
-def test_an_old_page_of_the_owner_does_not_undo_a_moderators_words(client, club):
-    Club.objects.update(name="Club")
-    form = {"door": "open", "preset": "quick", "base": "quick", "clock": "standard"}
-    shown = {"initial-name": "Rao family", "initial-description": ""}
-    client.post(f"{club.url}manage/", form | shown | {"name": "Rao family"})
-    assert Club.objects.values_list("name", "is_open").get() == ("Club", True)
-    client.post(f"{club.url}manage/", form | shown | {"name": "Sundays"})
-    assert Club.objects.get().name == "Sundays"

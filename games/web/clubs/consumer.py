@@ -1,9 +1,10 @@
 from collections.abc import Mapping
 
-from django.utils.translation import gettext as _
+from django.template.loader import render_to_string
 
+from accounts.models import User
 from games.clubs.models import Club
-from games.web.clubs.presenter import Room
+from games.web.clubs.presenter import Room, roster
 from games.web.live import hubs
 from games.web.live.consumer import PageConsumer
 from games.web.live.socket import Close
@@ -25,6 +26,7 @@ ROOMS = Rooms()
 
 class ClubConsumer(PageConsumer):
     room: Room | None = None
+    listed: tuple[list[User], int] | None = None
 
     async def watch_own_parts(self) -> None:
         await self.watch(ROOMS, self.route["code"], self._show_room)
@@ -36,7 +38,12 @@ class ClubConsumer(PageConsumer):
     async def _show_room(self, room: Room | None) -> None:
         assert self.user_id
         self.room = room
-        if room and room.admits(self.user_id):
-            await self.show("room", room.render(self.user_id, self.apart))
-        else:
-            await self.send_away(_("You are not in this club."), Close.STAY_AWAY)
+        if not (room and room.admits(self.user_id)):
+            await self.say(render_to_string("clubs/shut_out.html"))
+            await self.send_away("", Close.STAY_AWAY)
+            return
+        await self.show("room", room.render(self.user_id, self.apart))
+        # A long list is slow to draw, and changes far less often than who is here.
+        if self.listed != (listed := (room.members_but(self.apart), room.owner_id)):
+            self.listed = listed
+            await self.show("roster", roster(*listed))

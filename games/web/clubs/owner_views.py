@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import zones
 from accounts.models import User
 from games.clubs import owning
 from games.clubs.forms import ClubForm
 from games.clubs.members import State
 from games.clubs.models import Club
 from games.flows import clubs
-from games.matches import admission
 from games.matches.choices import Clock
 from games.matches.errors import RefusedError
 from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
@@ -32,8 +32,10 @@ from games.web.http.fields import PLAYER, read
 def create(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST if request.method == "POST" else None, Club())
     if form.is_valid():
+        zone = zones.of_viewer(request)
+        terms = form.terms() | {"zone": zone.key if zone else ""}
         try:
-            return redirect(owning.create(cast(User, request.user).pk, form.terms()))
+            return redirect(owning.create(cast(User, request.user).pk, terms))
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
     return render(request, "clubs/new.html", _explained(form))
@@ -47,14 +49,15 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
         messages.error(request, _("Only the club’s owner can do that."))
         return redirect(club)
     form = ClubForm(request.POST if request.method == "POST" else None, club)
-    if form.is_valid():
+    if form.is_bound:
         try:
             with owning.own(code, user.pk) as locked:
-                admission.require_unmuted(user.pk)
-                owning.edit(locked, form.terms())
+                form = ClubForm(request.POST, locked)  # so that no other edit can come between
+                if form.is_valid():
+                    owning.edit_as_owner(locked, form.terms())
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
-        else:
+        if form.is_valid():
             messages.success(request, _("The club is saved."))
             return redirect(club)
     others = club.memberships.exclude(user=user).exclude(state=State.REMOVED).select_related("user")

@@ -1,4 +1,4 @@
-"""The pushed part of a club's page: who is here, and its open tables."""
+"""The pushed parts of a club's page: its members, who is here, and its open tables."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ FACES_LISTED = 24
 
 class Room(NamedTuple):
     members: list[User]
+    owner_id: int
     here: frozenset[int]
     tables: list[listing.Row]
     revisions: list[int]  # makes a change of seats a change of the room
@@ -28,6 +29,7 @@ class Room(NamedTuple):
         tables = list(club.matches.open().with_players().order_by("-status", "-pk")[:TABLES_LISTED])
         return cls(
             sorted(members, key=lambda member: member.plain_name.casefold()),
+            club.owner_id,
             frozenset(here),
             listing.rows(tables, None),
             [table.revision for table in tables if not table.started_at],
@@ -36,6 +38,9 @@ class Room(NamedTuple):
     def admits(self, user_id: int) -> bool:
         return any(member.pk == user_id for member in self.members)
 
+    def members_but(self, apart: set[int]) -> list[User]:
+        return [member for member in self.members if member.pk not in apart]
+
     def render(self, user_id: int, apart: set[int]) -> SafeString:
         """Makes no query."""
         shown = self.here - apart - {user_id}
@@ -43,3 +48,8 @@ class Room(NamedTuple):
         tables = [row for row in self.tables if apart.isdisjoint(s.user_id for s in row.seats)]
         context = {"here": here[:FACES_LISTED], "more": len(here[FACES_LISTED:]), "rows": tables}
         return render_to_string("clubs/room.html", context)
+
+
+def roster(members: list[User], owner_id: int) -> SafeString:
+    """With both of the page's counts. Makes no query."""
+    return render_to_string("clubs/members.html", {"members": members, "owner_id": owner_id})

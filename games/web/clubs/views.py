@@ -6,13 +6,13 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import zones
 from accounts.models import Block
-from games.clubs import wins
+from games.clubs import owning, wins
 from games.clubs.members import State
 from games.clubs.models import Club
 from games.matches.choices import Lineup, Status
@@ -63,6 +63,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         inbox.mark_read(user_id, code)
     if not user_id or (state := club.state_of(user_id)) != State.MEMBER:
         return porch(request, club, is_invited=bool(user_id) and state == State.INVITED)
+    if user_id == club.owner_id and (zone := zones.of_viewer(request)):
+        owning.adopt_zone(club, zone)
     apart, room = Block.objects.apart_from(user_id), Room.of(club)
     finished = club.matches.filter(status=Status.FINISHED).exclude(seats__user__in=apart)
     events = Tournament.objects.filter(club=club).exclude(phase=Phase.CANCELLED).with_summary()
@@ -71,14 +73,15 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "club": club,
         "socket": f"/ws/clubs/{code}/",
         "room": room.render(user_id, apart),
-        "members": [one for one in room.members if one.pk not in apart],
+        "members": room.members_but(apart),
+        "owner_id": club.owner_id,
         "lineups": Lineup.choices,
         "rules_name": rulebook.name(club.rules),
         "rules": rulebook.in_words(club.rules),
         "tournaments": events.order_by("-pk")[:RECENT],
         "rows": listing.rows(finished.with_players().order_by("-ended_at")[:RECENT], user_id),
         "sharing": sharing.build(request, _("Come and join our Ludo club!"), path=door),
-        **_wins(club, _month(request), apart),
+        **_wins(club, MonthForm(request.GET), apart),
     }
     return render(request, "clubs/page.html", context)
 
@@ -93,14 +96,9 @@ def porch(request: HttpRequest, club: Club, **more: object) -> HttpResponse:
     return render(request, "clubs/porch.html", context | more)
 
 
-def _month(request: HttpRequest) -> date:
-    form = MonthForm(request.GET)
-    return form.cleaned_data["month"] if form.is_valid() else timezone.now().date()
-
-
-def _wins(club: Club, asked: date, apart: set[int]) -> dict[str, object]:
-    first, now = (moment.date().replace(day=1) for moment in (club.created_at, timezone.now()))
-    month = min(max(asked.replace(day=1), first), now)
+def _wins(club: Club, form: MonthForm, apart: set[int]) -> dict[str, object]:
+    first, now = (zones.day(club.time_zone, at).replace(day=1) for at in (club.created_at, None))
+    month = min(max(form.cleaned_data["month"], first), now) if form.is_valid() else now
     return {
         "month": month,
         "earlier": month > first and month - date.resolution,

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.tournaments import progress, snapshot
@@ -14,6 +15,7 @@ from games.web.tournaments import presenter
 class Event(NamedTuple):
     read: snapshot.TournamentSnapshot
     playing: set[int | None]
+    audience: frozenset[int] | None
     drawn_in: set[str]  # languages
 
 
@@ -30,9 +32,9 @@ class Events(hubs.Topic[str, Event]):
         fresh = {}
         for code in Tournament.objects.filter(code__in=known).values_list("code", flat=True):
             read, event = snapshot.load(code), known[code]
-            playing = read.playing()
-            if event is None or (event.read, event.playing) != (read, playing):
-                fresh[code] = Event(read, playing, set())
+            now = Event(read, read.playing(), read.tournament.audience(), set())
+            if event is None or event._replace(drawn_in=set()) != now:
+                fresh[code] = now
         return fresh
 
 
@@ -41,7 +43,6 @@ EVENTS = Events()
 
 class TournamentConsumer(PageConsumer):
     admits_visitors = True
-    is_admitted = False
 
     async def watch_own_parts(self) -> None:
         if not await self.watch(EVENTS, self.route["code"], self._show_event):
@@ -50,12 +51,10 @@ class TournamentConsumer(PageConsumer):
     async def _show_event(self, event: Event | None) -> None:
         if event is None:
             return
-        tournament = event.read.tournament
-        if tournament.club_id and not self.is_admitted:
-            if await lanes.READS.run(tournament.is_hidden_from, self.user_id):
-                await self.send_away(_("There is no such tournament."), Close.STAY_AWAY)
-                return
-            self.is_admitted = True
+        if event.audience is not None and self.user_id not in event.audience:
+            await self.say(render_to_string("clubs/shut_out.html"))
+            await self.send_away("", Close.STAY_AWAY)
+            return
         if self.language not in event.drawn_in:
             # A large one takes long enough to draw that tables would notice.
             await lanes.READS.run(presenter.for_everyone, event.read)

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from games.clubs.models import Club
-from games.matches import admission
 from games.matches.choices import Clock
 from games.matches.errors import RefusedError
 from games.tournaments import entrants, organising
@@ -37,7 +36,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return redirect(
-                organising.create(cast(User, request.user).pk, form.terms(), plays=plays)
+                organising.create_once(cast(User, request.user).pk, form.terms(), plays=plays)
             )
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
@@ -57,10 +56,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
             with organising.own(code, user.pk) as locked:
                 form = TermsForm(request.POST, locked)  # so that no other edit can come between
                 if form.is_valid():
-                    words = (form.cleaned_data["name"], form.cleaned_data["description"])
-                    if words != (locked.name, locked.description):
-                        admission.require_unmuted(user.pk)
-                    organising.edit(locked, form.terms())
+                    organising.edit_as_organiser(locked, form.terms())
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         if form.is_valid():
