@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import models
 
+from accounts import zones
+
 
 class Streak(models.Model):
     """A user's latest answer to a day's puzzle."""
@@ -11,6 +13,7 @@ class Streak(models.Model):
     day = models.DateField()
     pawn = models.PositiveSmallIntegerField()
     days = models.PositiveIntegerField()  # answered in a row, up to and with this one
+    zone = models.CharField(max_length=zones.NAME_LENGTH, default="UTC", db_default="UTC")
 
     class Meta:
         default_permissions = ()

@@ -1,9 +1,8 @@
-"""The day's puzzle. A user's streak is stored, and a visitor's is in a cookie."""
+"""The day's puzzle."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,20 +12,20 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts import zones
 from games.puzzles import catalogue, streaks
 from games.puzzles.streaks import Answer
 from games.web.board import advice, quiz
 from games.web.http import sharing
+from games.web.puzzles import keeping
 from games.web.puzzles.picking import LEVELS, PickForm
-
-COOKIE = "puzzle"
-COOKIE_LIFE = timedelta(days=3)  # by when its streak has ended
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    today, latest = streaks.today(), _latest(request)
+    latest = keeping.latest(request)
+    today = streaks.today(latest, zones.of_viewer(request))
     if request.method == "POST":
         return _answer(request, today, latest)
     puzzle = catalogue.of_day(today)
@@ -49,32 +48,13 @@ def _answer(request: HttpRequest, today: date, latest: Answer | None) -> HttpRes
         messages.info(request, _("That puzzle’s day is over. Here is today’s."))
     elif pawn is None:
         messages.error(request, _("That pawn cannot move. Pick one of these."))
-    elif (answer := streaks.answered(latest, today, pawn)).pawn != pawn:
+    elif (answer := streaks.answered(latest, today, zones.of_viewer(request), pawn)).pawn != pawn:
         messages.info(
             request, _("You have answered today’s puzzle already. Your first answer counts.")
         )
-    elif request.user.pk:
-        streaks.store(request.user.pk, answer)
     else:
-        response.set_signed_cookie(
-            COOKIE,
-            f"{answer.day}.{answer.pawn}.{answer.days}",
-            max_age=COOKIE_LIFE,
-            secure=settings.HTTPS,
-            httponly=True,
-            samesite="Lax",
-        )
+        keeping.keep(request, response, answer)
     return response
-
-
-def _latest(request: HttpRequest) -> Answer | None:
-    """One who has never answered while logged in keeps the streak that they had as a visitor."""
-    if request.user.pk and (stored := streaks.read(request.user.pk)):
-        return stored
-    if not (kept := request.get_signed_cookie(COOKIE, default=None)):
-        return None
-    day, pawn, days = kept.split(".")
-    return Answer(date.fromisoformat(day), int(pawn), int(days))
 
 
 def _line_to_share(day: date, is_right: bool, streak: int) -> str:

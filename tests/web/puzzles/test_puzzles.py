@@ -7,19 +7,20 @@ from django.utils import timezone
 from accounts.models import User
 from games.flows import personal_data, prune
 from games.flows.close_account import close_account
-from games.puzzles import catalogue, streaks
+from games.puzzles import catalogue
 from games.puzzles.models import Streak
 from games.reviews import assessment
 from games.reviews.models import Mistake
 from tests.reviews.reviewing import RULES, finish, store_review
+from tests.visitors import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
 
 def answer(client, right=True, **form):
-    puzzle = catalogue.of_day(streaks.today())
+    puzzle = catalogue.of_day(timezone.localdate())
     pawn = puzzle.best if right else puzzle.tempting
-    return client.post("/puzzles/", {"day": streaks.today(), "pawn": pawn} | form, follow=True)
+    return client.post("/puzzles/", {"day": timezone.localdate(), "pawn": pawn} | form, follow=True)
 
 
 def test_the_days_puzzle_is_the_same_for_all_and_keeps_its_answer_until_asked(client, ann):
@@ -57,7 +58,7 @@ def test_only_the_first_answer_counts_and_the_line_to_share_names_no_move(client
 
 
 def test_an_answer_from_yesterdays_page_or_for_no_pawn_counts_for_nothing(client):
-    stale = answer(client, day=streaks.today() - timedelta(days=1))
+    stale = answer(client, day=timezone.localdate() - timedelta(days=1))
     assert "That puzzle’s day is over." in stale.text
     assert "That pawn cannot move." in answer(client, pawn="9").text
     client.cookies["puzzle"] = "2026-01-01.0.999"
@@ -66,7 +67,7 @@ def test_an_answer_from_yesterdays_page_or_for_no_pawn_counts_for_nothing(client
 
 def test_a_visitors_streak_goes_on_in_their_account_and_ends_with_it(client, time, ann):
     answer(client)
-    client.force_login(ann)
+    client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
     time.stop_for(days=1)
     assert (
         answer(client).context["streak"] == personal_data.collect(ann)["puzzle_streak"]["days"] == 2
