@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from games.clubs.models import Club, Membership
-from games.friends import friendships
+from games.friends import approach
 from games.matches import admission, revisions, tables
 from games.matches.choices import Clock, Lineup, Reason, Status
 from games.matches.errors import RefusedError
@@ -65,7 +65,7 @@ def invite(code: str, user_id: int, other: User) -> None:
             return
         if state == State.REMOVED and user_id != club.owner_id:
             raise RefusedError(_("Only the owner can invite someone who was removed."))
-        friendships.require_approachable(user_id, other)
+        approach.require_open(user_id, other)
         admission.require_compatible([user_id, other.pk])
         _require_welcome(club, other.pk, has_a_place=False)
         club.memberships.update_or_create(

@@ -23,9 +23,9 @@ from games.matches.choices import Lineup
 from games.matches.errors import RefusedError
 from games.web.board.preview import Preview
 from games.web.clubs.views import club_in_sight, porch
-from games.web.http import newcomers
+from games.web.http import newcomers, players
 from games.web.http.access import refuse
-from games.web.http.fields import PLAYER, read
+from games.web.http.fields import read
 from games.web.http.rates import Rate
 
 _LINEUP = forms.TypedChoiceField(choices=Lineup.choices, coerce=Lineup)
@@ -55,7 +55,6 @@ def door(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @csrf_exempt
-@require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     return _admit(request, club_in_sight(request, code), "")
 
@@ -85,7 +84,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def invite(request: HttpRequest, code: str) -> HttpResponse:
     def by(user_id: int) -> None:
-        player = read(PLAYER, request.POST.get("name"))
+        player = players.picked(request)
         Rate.REQUEST.require_room(user_id)
         members.invite(code, user_id, player)
         messages.success(request, _("You have invited %(name)s.") % {"name": player.full_name})

@@ -22,8 +22,8 @@ from games.matches.errors import RefusedError
 from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
 from games.web.clubs.member_views import perform
 from games.web.clubs.views import club_in_sight
+from games.web.http import players
 from games.web.http.access import password_required, signup_required
-from games.web.http.fields import PLAYER, read
 
 
 @signup_required
@@ -99,7 +99,7 @@ def replace_link(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def remove(request: HttpRequest, code: str) -> HttpResponse:
     def take_out(club: Club) -> str:
-        member = read(PLAYER, request.POST.get("name"))
+        member = players.picked(request)
         clubs.remove(club, member.pk)
         return _("%(name)s is not in the club now.") % {"name": member.name}
 
@@ -110,7 +110,7 @@ def remove(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def hand_over(request: HttpRequest, code: str) -> HttpResponse:
     def give(club: Club) -> str:
-        heir = read(PLAYER, request.POST.get("name"))
+        heir = players.picked(request)
         owning.hand_over(club, heir.pk)
         return _("%(name)s now owns the club.") % {"name": heir.name}
 

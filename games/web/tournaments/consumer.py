@@ -4,6 +4,7 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from accounts.models import SiteSettings
 from games.tournaments import progress, snapshot
 from games.tournaments.models import Tournament
 from games.web.live import hubs, lanes
@@ -16,6 +17,7 @@ class Event(NamedTuple):
     read: snapshot.TournamentSnapshot
     playing: set[int | None]
     audience: frozenset[int] | None
+    offers_sign_up: bool
     drawn_in: set[str]  # languages
 
 
@@ -29,10 +31,10 @@ class Events(hubs.Topic[str, Event]):
         return progress.group(key)
 
     def changes(self, known: Mapping[str, Event | None]) -> Mapping[str, Event]:
-        fresh = {}
+        fresh, offers_sign_up = {}, not SiteSettings.read().is_closed
         for code in Tournament.objects.filter(code__in=known).values_list("code", flat=True):
             read, event = snapshot.load(code), known[code]
-            now = Event(read, read.playing(), read.tournament.audience(), set())
+            now = Event(read, read.playing(), read.tournament.audience(), offers_sign_up, set())
             if event is None or event._replace(drawn_in=set()) != now:
                 fresh[code] = now
         return fresh
@@ -60,6 +62,8 @@ class TournamentConsumer(PageConsumer):
             await lanes.READS.run(presenter.for_everyone, event.read)
             event.drawn_in.add(self.language)
         is_playing = self.user_id in event.playing
-        own, shared = presenter.render(event.read, self.user_id, is_playing=is_playing)
+        own, shared = presenter.render(
+            event.read, self.user_id, is_playing=is_playing, offers_sign_up=event.offers_sign_up
+        )
         await self.show("own", own)
         await self.show("event", *shared)

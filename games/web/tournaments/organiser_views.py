@@ -18,8 +18,8 @@ from games.tournaments import entrants, organising
 from games.tournaments.forms import TermsForm
 from games.tournaments.models import Format, Phase, Tournament
 from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
+from games.web.http import players
 from games.web.http.access import password_required, signup_required
-from games.web.http.fields import PLAYER, read
 from games.web.tournaments.player_views import perform
 
 
@@ -94,9 +94,7 @@ def remove(request: HttpRequest, code: str) -> HttpResponse:
     return _as_organiser(
         request,
         code,
-        lambda locked: organising.remove_as_organiser(
-            locked, read(PLAYER, request.POST.get("name"))
-        ),
+        lambda locked: organising.remove_as_organiser(locked, players.picked(request)),
     )
 
 

@@ -42,12 +42,13 @@ class Round(NamedTuple):
 
 
 def render(
-    read: TournamentSnapshot, user_id: int | None, *, is_playing: bool
+    read: TournamentSnapshot, user_id: int | None, *, is_playing: bool, offers_sign_up: bool
 ) -> tuple[SafeString, list[str]]:
     """The viewer's card, and the rest in pieces, of which few are their own. Makes no query."""
     mark = f' data-user="{user_id}"'
     marked = [piece.replace(mark, " data-mine") for piece in for_everyone(read)]
-    return _own(read, user_id, is_playing=is_playing), marked
+    context = _own(read, user_id) | {"is_playing": is_playing, "offers_sign_up": offers_sign_up}
+    return render_to_string("tournaments/own.html", context), marked
 
 
 def standings(read: TournamentSnapshot) -> list[dict[str, Any]]:
@@ -103,7 +104,7 @@ def _on_podium(row: scoring.Row) -> bool:
     return row.place is not None and row.place <= PODIUM
 
 
-def _own(read: TournamentSnapshot, user_id: int | None, *, is_playing: bool) -> SafeString:
+def _own(read: TournamentSnapshot, user_id: int | None) -> dict[str, Any]:
     tournament, entry = read.tournament, read.entry(user_id)
     slot = entry and read.latest_slots.get(entry.pk)
     current = slot if slot and slot.fixture.round == tournament.round else None
@@ -113,7 +114,6 @@ def _own(read: TournamentSnapshot, user_id: int | None, *, is_playing: bool) -> 
         "user_id": user_id,
         "entry": entry,
         "slot": current,
-        "is_playing": is_playing,
         "organises": user_id == tournament.organiser_id,
         "missing": max(MIN_PLAYERS - count, 0),
         "is_full": count >= MAX_PLAYERS,
@@ -127,7 +127,7 @@ def _own(read: TournamentSnapshot, user_id: int | None, *, is_playing: bool) -> 
             "seconds": countdown.seconds_until(current.fixture.arrive_by),
             "is_through": entry and entry.seed in read.players_after(tournament.round),
         }
-    return render_to_string("tournaments/own.html", context)
+    return context
 
 
 def _rounds(read: TournamentSnapshot) -> list[Round]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import SiteSettings
 from accounts.views import SIGNED_UP_FROM
 from games.clubs.models import Club
 from games.matches.errors import RefusedError
@@ -62,7 +63,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     read = _load(request, code)
     if user_id:
         inbox.mark_read(user_id, code)
-    own, shared = tournament.render(read, user_id, is_playing=user_id in read.playing())
+    own, shared = tournament.render(
+        read,
+        user_id,
+        is_playing=user_id in read.playing(),
+        offers_sign_up=not (user_id or SiteSettings.read().is_closed),
+    )
     context = {
         "tournament": read.tournament,
         "following": weekly.following(read.tournament),

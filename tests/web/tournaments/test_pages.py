@@ -66,7 +66,7 @@ def test_a_wrong_term_is_named_and_the_rest_is_kept(client, ann, wrong, cause):
 
 def test_an_organiser_has_five_open_at_most_and_none_while_muted(client, ann, bob, mod):
     client.force_login(ann)
-    answers = [client.post("/tournaments/new/", FORM) for _ in range(6)]
+    answers = [client.post("/tournaments/new/", FORM | {"name": n}) for n in range(6)]
     assert "which is the limit" in answers[-1].text
     sanction(mod, bob, "mute")
     client.force_login(bob)
@@ -131,7 +131,7 @@ def test_a_page_costs_the_same_few_queries_at_any_size_and_follows_a_rename(
     client, time, mod, django_assert_max_num_queries
 ):
     event = Event(time, players := crowd(128), format="league", rounds=2)
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         assert "Player77" in client.get(event.url).text
     sanction(mod, players[77], "rename")
     assert "Player77" not in client.get(event.url).text

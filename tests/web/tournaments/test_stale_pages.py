@@ -126,7 +126,7 @@ def test_a_moderators_older_tab_does_not_undo_a_newer_name(client, time, mod):
 def test_an_organiser_cannot_remove_themselves(client, time, ann, bob):
     event = Event(time, [ann, bob], start=False)
     client.force_login(ann)
-    assert re.findall(r'<option value="([A-Z]\w+)', client.get(f"{event.url}manage/").text) == [
+    assert re.findall(r'<option value="@([A-Z]\w+)', client.get(f"{event.url}manage/").text) == [
         "Bob"
     ]
     page = client.post(f"{event.url}remove/", {"name": "Ann"}, follow=True).text
