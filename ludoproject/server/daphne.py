@@ -19,8 +19,10 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
-# The largest form takes a few kB, and nothing is uploaded.
+# A player's largest form takes a few kB, and nothing is uploaded.
 MAX_BODY_BYTES = 64 * 1024
+# The site's own pages hold 30,000 characters, and a form spends up to 12 bytes on one.
+SITE_FORM, MAX_SITE_FORM_BYTES = b"/admin/accounts/sitesettings/", 512 * 1024
 # At this size the socket closes, before the message is buffered.
 MAX_MESSAGE_BYTES = 64 * 1024
 MAX_UNSENT_BYTES = 256 * 1024
@@ -33,36 +35,37 @@ MIN_COMPRESSED_BYTES = 32
 PING_SECONDS, PONG_SECONDS, MAX_PONG_SECONDS, ROUND_TRIPS = 4, 8, 20, 3
 BACKLOG = 2048  # with Twisted's 50, most of a crowd would have to connect twice
 
-_TOO_LARGE = b"A request's body can have at most %d bytes.\n" % MAX_BODY_BYTES
-
 
 class _Request(WebRequest):
     """Twisted would store a body of any size before Django saw its first byte."""
 
-    received = 0
+    received, limit = 0, MAX_BODY_BYTES
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(0)
-        if length and length > MAX_BODY_BYTES:
+        if self.channel._path.startswith(SITE_FORM):  # the request is told it only after the body
+            self.limit = MAX_SITE_FORM_BYTES
+        if length and length > self.limit:
             self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         self.received += len(data)
-        if self.received <= MAX_BODY_BYTES:
+        if self.received <= self.limit:
             super().handleContentChunk(data)
-        elif self.received - len(data) <= MAX_BODY_BYTES:
+        elif self.received - len(data) <= self.limit:
             self._refuse()
 
     def process(self) -> Any:
-        if self.received <= MAX_BODY_BYTES:
+        if self.received <= self.limit:
             # It would be ignored anyway, but daphne fails on one that is not ASCII.
             self.requestHeaders.removeHeader(b"daphne-root-path")
             super().process()
 
     def _refuse(self) -> None:
-        self.received = MAX_BODY_BYTES + 1
+        self.received = self.limit + 1
         head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: %d\r\n\r\n"
-        self.channel.write(head % len(_TOO_LARGE) + _TOO_LARGE)
+        why = b"A request's body can have at most %d bytes.\n" % self.limit
+        self.channel.write(head % len(why) + why)
         self.channel.loseConnection()
 
 
