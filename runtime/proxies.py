@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from runtime import old_forms
 from runtime.logs import SELDOM
 
 logger = logging.getLogger(__name__)
@@ -48,7 +49,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     scheme, host = str(request.scheme), request.get_host()
     origin = request.headers.get("Origin")
     if origin in (None, f"{scheme}://{host}"):
-        return render(request, "403_csrf.html", status=403)
+        return old_forms.answer(request)
     mismatch = explain_origin(str(origin), scheme, host)
     return render(request, "403_origin.html", {"mismatch": mismatch}, status=403)
 

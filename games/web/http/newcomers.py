@@ -34,6 +34,8 @@ def admit(request: HttpRequest, act: Act, came_from: str) -> HttpResponse:
 
     Logging in changes the CSRF token, so a second tap on a slow link would fail that check.
     """
+    if request.method != "POST":  # a refused name leaves this address in the browser
+        return HttpResponseRedirect(came_from)
     form, user = NewcomerForm(request.POST), request.user
     try:
         if isinstance(user, User) and _made_by(form) == user:
