@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import passwords
 from accounts.models import SiteSettings, User
 from runtime.mail import with_own_links
 
@@ -18,7 +19,6 @@ class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _("That name and password do not match."),
         "enter_current_password": _("That is not your current password."),
-        "too_many_login_attempts": _("Too many wrong passwords. Please try again in five minutes."),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -27,6 +27,12 @@ class AccountAdapter(DefaultAccountAdapter):
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         user.display_name = "" if form.name == form.cleaned_data["username"] else form.name
         return super().save_user(request, user, form, commit)
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        return passwords.owner(request, credentials["username"], credentials["password"])
+
+    def set_password(self, user: Any, password: str) -> None:
+        user.change_password(password)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
@@ -57,8 +63,3 @@ class AccountAdapter(DefaultAccountAdapter):
         # Or allauth would go on to say that the mail was sent.
         if not hasattr(request, "mail_failed"):
             super().add_message(request, *args, **kwargs)
-
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """With the password's hash in it, a new password unlocks the name, whoever sets it."""
-        name = str(credentials.get("username", "")).lower()
-        return f"{name}:{User.objects.named(name).values_list('password', flat=True).first()}"

@@ -9,5 +9,4 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Players")
 
     def ready(self) -> None:
-        for module in ("languages", "logins"):
-            import_module(f"accounts.{module}")  # connects its receiver
+        import_module("accounts.logins")  # connects its receiver

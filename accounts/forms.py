@@ -1,18 +1,20 @@
 """The forms of an account. Most are allauth's, in the site's words."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.password_validation import validate_password
 from django.forms import CharField, Form, HiddenInput, PasswordInput, TextInput, ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts import digits, handles, names
-from accounts.models import NAME_VALIDATORS, Invitation, Sanction, SiteSettings, User
+from accounts import digits, handles, names, passwords
+from accounts.models import NAME_VALIDATORS, Invitation, SiteSettings, User
+from accounts.models.users import HANDLE_TAKEN
 
-HANDLE_TAKEN = _("That username is taken. Please choose another.")
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 INVITATION_UNUSABLE = _("That invitation does not work, or is too old. Ask for a new one.")
 
@@ -35,24 +37,21 @@ def _checked_handle(typed: str) -> str:
 
 
 class LoginForm(allauth.LoginForm):
+    faces: Sequence[User] = ()  # to choose from, if the name and the password are of several
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         attrs = {"autocapitalize": "none", "spellcheck": "false", "autocomplete": "username"}
         widget = TextInput({**attrs, "dir": "auto", "autofocus": True})
         self.fields["login"] = CharField(label=_("Name"), widget=widget)
 
-    def clean_login(self) -> str:
-        """A handle, one from before a moderator's rename, or a name that only one player has."""
-        name: str = super().clean_login().removeprefix("@")
-        if renamed := Sanction.objects.took_name(name).first():
-            return renamed.user.username
-        if User.objects.named(name).exists():
-            return digits.plain(name)
-        called = User.objects.called(name).filter(name_only=False)
-        found = list(called.values_list("username", flat=True)[:2])
-        if len(found) > 1:
-            raise ValidationError(_("Several players have that name. Type your username instead."))
-        return found[0] if found else name
+    def clean(self) -> Any:
+        try:
+            return super().clean()
+        except passwords.SharedPasswordError as shared:
+            self.faces = shared.owners
+            self.fields["password"].widget.render_value = True
+            raise
 
 
 class InvitedForm(Form):
@@ -91,7 +90,7 @@ class SignupForm(InvitedForm, allauth.SignupForm):  # type: ignore[misc]
         # Or a name that is taken would cost the password too.
         self.fields["password1"].widget.render_value = True
         self.fields["handle"] = _handle_field(
-            _("You log in with this. Leave it empty, and it is made from your name."),
+            _("You can log in with this too. Leave it empty, and one is made for you."),
             required=False,
         )
         if "email" in self.fields:
@@ -108,13 +107,21 @@ class SignupForm(InvitedForm, allauth.SignupForm):  # type: ignore[misc]
             handle = _checked_handle(typed)
         elif "username" not in self.cleaned_data:
             return ""
-        elif not handles.is_free(handle := names.handle_from(self.name)):
+        elif (handle := handles.for_name(self.name)) != names.handle_from(self.name) and (
+            User.objects.meant_by(self.name).filter(name_only=False).exists()
+        ):
             # Not silently, since they may be its owner, on the wrong page.
-            self.data = {**dict(self.data.items()), "handle": handles.numbered(self.name)}
+            self.data = {**dict(self.data.items()), "handle": handle}
             taken = _("Someone has that name. You can use it too, and log in with this username.")
             raise ValidationError(taken)
         self.cleaned_data["username"] = handle
         return handle
+
+    def validate_unique_email(self, value: str) -> str:
+        """Anyone can type an address, so it is theirs only once they have confirmed it."""
+        if EmailAddress.objects.is_verified(value):
+            raise get_adapter().validation_error("email_taken")
+        return value
 
 
 class NewcomerForm(InvitedForm):
@@ -188,6 +195,10 @@ class RecoveryForm(SetPasswordForm):  # type: ignore[type-arg]
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].label = _("New password, again")
         self.fields["new_password2"].help_text = ""
+
+    def save(self, commit: bool = True) -> Any:
+        self.user.change_password(self.cleaned_data["new_password1"])
+        return self.user
 
 
 class CloseAccountForm(Form):

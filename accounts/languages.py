@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.signals import user_logged_in
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.http.cookie import parse_cookie
 from django.utils import translation
@@ -17,6 +16,8 @@ from runtime import outages
 
 # Programs read the first two. Django's own admin is not whole in all of the site's languages.
 IN_ENGLISH = ("/api/", "/healthz", "/admin/")
+# A visitor's own choice. The device's cookie will not do, since it may be the last player's.
+CHOICE_COOKIE, CHOICE_LASTS = "chosen_language", timedelta(hours=1)
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -42,7 +43,7 @@ def middleware(get_response: View) -> View:
         # For what is answered without a look at the database, and for after logging out.
         name = settings.LANGUAGE_COOKIE_NAME
         if kept and kept != request.COOKIES.get(name) and name not in response.cookies:
-            keep_on_device(response, kept)
+            _keep_on_device(response, kept)
         return response
 
     return in_their_language
@@ -62,20 +63,24 @@ def of_scope(scope: Any) -> str:
     return translation.get_language_from_request(request)
 
 
-def keep_on_device(response: HttpResponse, language: str) -> None:
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=365 * 24 * 60 * 60,
-        secure=settings.HTTPS,
-        samesite="Lax",
-    )
+def choose(request: HttpRequest, response: HttpResponse, language: str) -> None:
+    _keep_on_device(response, language)
+    if request.user.is_authenticated:
+        User.objects.filter(pk=request.user.pk).update(language=language)
+    else:
+        _set_cookie(response, CHOICE_COOKIE, language, CHOICE_LASTS)
 
 
-@receiver(user_logged_in)
-def keep_with_account(request: HttpRequest, user: User, **kwargs: object) -> None:
-    """A visitor may have chosen before they had an account."""
-    chosen = offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME))
-    if chosen and not user.language:
-        user.language = chosen
-        user.save(update_fields=["language"])
+def adopt_choice(request: HttpRequest, response: HttpResponse, user: User) -> None:
+    """What a visitor chose goes to the first account that logs in, unless that has its own."""
+    if chosen := offered(request.COOKIES.get(CHOICE_COOKIE)):
+        User.objects.filter(pk=user.pk, language="").update(language=chosen)
+        response.delete_cookie(CHOICE_COOKIE, samesite="Lax")
+
+
+def _keep_on_device(response: HttpResponse, language: str) -> None:
+    _set_cookie(response, settings.LANGUAGE_COOKIE_NAME, language, timedelta(days=365))
+
+
+def _set_cookie(response: HttpResponse, name: str, language: str, lasts: timedelta) -> None:
+    response.set_cookie(name, language, max_age=lasts, secure=settings.HTTPS, samesite="Lax")

@@ -43,12 +43,20 @@ def log_in(request: HttpRequest, user: User) -> None:
     remember(request)
 
 
-def remember(request: HttpRequest) -> None:
-    """Start the cookie's life anew, once a day at most."""
+def note_visit(request: HttpRequest, user: User) -> None:
+    """A page's socket says so too, but not every visit has one."""
+    if remember(request):
+        User.objects.filter(pk=user.pk, is_active=True).update(seen_at=timezone.now())
+
+
+def remember(request: HttpRequest) -> bool:
+    """Start the cookie's life anew, once a day at most. Say if that was now."""
     today = timezone.now().date().isoformat()
-    if getattr(request.user, "name_only", False) and request.session.get("renewed") != today:
-        request.session["renewed"] = today
-        request.session.set_expiry(int(REMEMBERED.total_seconds()))
+    if not getattr(request.user, "name_only", False) or request.session.get("renewed") == today:
+        return False
+    request.session["renewed"] = today
+    request.session.set_expiry(int(REMEMBERED.total_seconds()))
+    return True
 
 
 def link_token(user: User) -> str:

@@ -35,6 +35,9 @@ _ALSO_ALLOWED = regex.compile(
 # Some symbols draw nothing: Braille's blank, and a note with no head.
 _VISIBLE = regex.compile(r"(?![\u2800\U0001d159])[\p{L}\p{N}\p{P}\p{S}\p{Extended_Pictographic}]")
 _STYLES = regex.compile(r"[\ufe0e\ufe0f]")  # they ask for a symbol as text, or in color
+# Normalising turns an emoji such as the double ! into plain text, and leaves its style behind.
+_STRAY_STYLE = regex.compile(r"(?<!\p{Extended_Pictographic})[\ufe0e\ufe0f](?!\u20e3)")
+_WITHOUT_VOWELS = regex.compile(r"[\p{Arabic}\p{Hebrew}\p{Syriac}]")
 _PILE_OF_MARKS = regex.compile(r"\p{M}{6}")  # it would cover the lines above and below
 _UNSEEN = regex.compile(r"[\s\u2800\u0640\u0300-\u036f\p{Default_Ignorable_Code_Point}]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}\p{bc=AN}\p{Bidi_Control}]")
@@ -84,7 +87,8 @@ class NameField(forms.CharField):
 def tidy(typed: str) -> str:
     """As a name is stored. Twice, since normalising can bring out spaces."""
     name = " ".join(_STOWAWAYS.sub("", typed).split())
-    return str(_NICKNAME.apply_five_rules(_NICKNAME.apply_five_rules(name)))
+    name = _NICKNAME.apply_five_rules(name)
+    return str(_NICKNAME.apply_five_rules(_STRAY_STYLE.sub("", name) or name))
 
 
 def key(name: str) -> str:
@@ -106,8 +110,13 @@ def with_handle(name: str, handle: str) -> str:
 
 
 def handle_from(name: str) -> str:
-    """The name in the characters that a handle can have. Someone may have it already."""
-    return re.sub(r"[^A-Za-z0-9_-]", "", anyascii(name))[:HANDLE_LENGTH] or "Player"
+    """The name in the characters that a handle can have. Someone may have it already.
+
+    Nothing for a script that writes few vowels, since nobody knows themselves in `mhmdly`.
+    """
+    if _WITHOUT_VOWELS.search(name):
+        return ""
+    return re.sub(r"[^A-Za-z0-9_-]", "", anyascii(name))[:HANDLE_LENGTH]
 
 
 def look_alike(one: str, other: str) -> bool:

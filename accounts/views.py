@@ -19,6 +19,12 @@ from accounts.models import Invitation
 SIGNED_UP_FROM = "signed_up_from"  # in the session: the page that a new player goes back to
 
 
+def _admit_to_no_link(request: HttpRequest) -> None:
+    """allauth sends an address one link in three minutes, and keeps quiet about the others."""
+    if not hasattr(request, "mail_tried"):
+        messages.warning(request, _("No new link was sent. Please ask again in three minutes."))
+
+
 class SignupView(allauth.SignupView):
     def get_initial(self) -> dict[str, Any]:
         return {**super().get_initial(), "invitation": self.request.GET.get("invitation")}
@@ -37,8 +43,10 @@ class SignupView(allauth.SignupView):
             return self.form_invalid(form)  # type: ignore[no-any-return]
         self.request.session[SIGNED_UP_FROM] = response.get("Location")
         if (handle := form.cleaned_data["handle"]) != form.name:
-            said = _("Welcome! To log in again, use the username %(handle)s.")
+            said = _("Welcome! You can log in with your name, or with the username %(handle)s.")
             messages.success(self.request, said % {"handle": handle})
+        if form.cleaned_data.get("email"):
+            _admit_to_no_link(self.request)
         return response
 
 
@@ -46,7 +54,7 @@ class SignupView(allauth.SignupView):
 def propose_handle(request: HttpRequest) -> HttpResponse:
     """For the sign-up form to show as a name is typed. It tells nothing of who has an account."""
     name = request.GET.get("name", "")[: names.NAME_LENGTH].strip()
-    return HttpResponse(name and names.handle_from(name), content_type="text/plain")
+    return HttpResponse(names.handle_from(name), content_type="text/plain")
 
 
 class LogoutView(allauth.LogoutView):
@@ -72,8 +80,8 @@ class EmailView(allauth.EmailView):
             return self._nothing_to_do(_("That address is on your account."))
         response: HttpResponse = super().post(request, *args, **kwargs)
         accepted = response.status_code == 302 and {"action_add", "action_send"} & set(request.POST)
-        if accepted and not hasattr(request, "mail_tried"):
-            messages.warning(request, _("No new link was sent. Please ask again in three minutes."))
+        if accepted:
+            _admit_to_no_link(request)
         return response
 
     def _nothing_to_do(self, why: str) -> HttpResponse:

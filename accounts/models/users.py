@@ -1,7 +1,8 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Q
@@ -11,15 +12,26 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import digits, names
 from accounts.models.avatars import Avatar, face_of
+from accounts.models.sanctions import Sanction
 
 NAME_TAKEN = _("That name is taken. Please choose another.")
-NAME_VALIDATORS = [
+HANDLE_TAKEN = _("That username is taken. Please choose another.")
+
+
+def validate_unreserved(handle: str) -> None:
+    """One that a moderator took away still logs its old owner in."""
+    if "\0" not in handle and Sanction.objects.took_name(handle).exists():
+        raise ValidationError(HANDLE_TAKEN)
+
+
+NAME_VALIDATORS: list[Callable[[str], None]] = [
     RegexValidator(
         r"\A[A-Za-z0-9_-]+\Z", _("A username can have only the letters A to Z, digits, _ and -.")
     ),
     RegexValidator(
         r"(?i)\Aclosed-\d+\Z", _("Usernames like that are for closed accounts."), inverse_match=True
     ),
+    validate_unreserved,
 ]
 
 
@@ -45,9 +57,6 @@ class UserManager(auth.UserManager["User"]):
         if not (key := _sought(text)):
             return self.none()
         return self.filter(Q(username__icontains=key) | Q(name_key__contains=key))
-
-    def called(self, name: str) -> models.QuerySet["User"]:
-        return self.meant_by(name)
 
     def locked_pair(self, one_id: int, other_id: int) -> dict[int, "User"]:
         """In one order for all, or two who act on each other could each wait for the other."""
@@ -132,6 +141,11 @@ class User(auth.AbstractUser):
         super().set_password(raw_password)
         if raw_password:
             self.name_only, self.form_key = False, None
+
+    def change_password(self, raw_password: str) -> None:
+        """Saving the whole row would undo a rename or a closing that came while it was hashed."""
+        self.set_password(raw_password)
+        self.save(update_fields=["password", "name_only", "form_key"])
 
     @property
     def plain_name(self) -> str:

@@ -44,7 +44,7 @@ def test_sign_up_takes_a_real_name_and_either_it_or_its_handle_logs_in(client, n
     sign_up(client, name)
     user = get_user(client)
     assert (user.display_name, user.username) == (name, handle)
-    assert f"use the username {handle}." in client.get("/").text
+    assert f"with the username {handle}." in client.get("/").text
     for typed in (name, handle, f"@{handle}"):
         client.logout()
         log_in(client, typed)
@@ -58,7 +58,6 @@ def test_a_second_player_of_one_name_is_offered_a_handle_and_keeps_their_passwor
     assert f'value="{PASSWORD}"' in str(form["password1"])
     client.post("/accounts/signup/", form.data)
     assert get_user(client).full_name == f"Asha Rao @{form['handle'].value()}"
-    assert "Type your username" in log_in(Client(), "Asha Rao").text
 
 
 @pytest.mark.parametrize(

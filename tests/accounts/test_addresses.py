@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.site import Site
-from tests.visitors import Visitor
+from tests.visitors import PASSWORD, Visitor
 
 
 @pytest.fixture(scope="module")
@@ -81,3 +81,16 @@ def test_a_second_tap_on_any_button_says_how_things_stand(player):
     assert (again.status_code, "you are done" in again.text) == (200, True)
     press(player, "action_remove")
     assert "has been removed" in press(player, "action_remove")
+
+
+def test_only_a_confirmed_address_is_kept_from_another_sign_up(site, player):
+    def sign_up():
+        form = {"username": site.new_name(), "password1": PASSWORD, "email": player.email}
+        return (visitor := Visitor(site)), visitor.post("/accounts/signup/", **form)
+
+    owner, welcome = sign_up()
+    assert welcome.url.path == "/"
+    assert "No new link was sent" in welcome.text  # the address has just had the other's
+    assert player.email in owner.http.get("/accounts/email/").text
+    player.post(*links(player, "confirm-email"))
+    assert "already registered" in sign_up()[1].text

@@ -117,3 +117,17 @@ def test_digits_of_any_script_are_read(client, seat, ann, zero):
     client.post("/accounts/login/", {"login": typed("ali7"), "password": PASSWORD})
     assert client.get("/").context["user"].username == "ali7"
     assert client.get("/api/v1/matches/", {"since": typed("2026-03-31")}).status_code == 200
+
+
+@pytest.mark.parametrize("chose_as_a_visitor", [False, True])
+def test_on_a_shared_phone_one_players_language_is_not_saved_to_the_next(
+    client, ann, bob, chose_as_a_visitor
+):
+    if chose_as_a_visitor:
+        client.post("/language/", {"language": "hi"})
+    client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    if not chose_as_a_visitor:
+        client.post("/language/", {"language": "hi"})
+    client.post("/accounts/logout/")
+    client.post("/accounts/login/", {"login": "Bob", "password": PASSWORD}, follow=True)
+    assert dict(User.objects.values_list("username", "language")) == {"Ann": "hi", "Bob": ""}

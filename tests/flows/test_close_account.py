@@ -63,9 +63,8 @@ def test_closing_erases_the_person_and_keeps_the_matches(client, time, zelda, mo
 def test_nobody_can_pose_as_a_closed_account(client, db):
     form = {"username": "Eve", "handle": "Closed-9"}
     assert "for closed accounts" in client.post("/accounts/signup/", form).text
-    assert (
-        "Someone has that name" in client.post("/accounts/signup/", {"username": "Closed-9"}).text
-    )
+    client.post("/accounts/signup/", {"username": "Closed-9", "password1": PASSWORD})
+    assert not User.objects.filter(username__iregex=r"^closed-\d+$")
 
 
 def test_my_data_has_what_is_mine_and_nothing_of_others(client, zelda):

@@ -7,7 +7,6 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts import languages
-from accounts.models import User
 from games.web.http.access import next_page
 
 
@@ -18,9 +17,7 @@ from games.web.http.access import next_page
 def choose(request: HttpRequest) -> HttpResponse:
     response = HttpResponseRedirect(next_page(request))
     if language := languages.offered(request.POST.get("language")):
-        languages.keep_on_device(response, language)
-        if request.user.is_authenticated:
-            User.objects.filter(pk=request.user.pk).update(language=language)
+        languages.choose(request, response, language)
     else:
         messages.error(request, _("This site does not have that language."))
     return response
