@@ -23,6 +23,7 @@ def test_a_face_is_chosen_where_two_have_the_name_and_the_answer_comes_live(site
     table = open_as(page, ann, ann.open_table())
     table.get_by_label("Invite a player of this site").fill(bob.name)
     button(table, "Invite").click()
+    expect(table.get_by_text("Which one do you mean?")).to_be_in_viewport()
     submit(table, f"{bob.name} @{bob.name}")
     assert site.query(
         "SELECT username FROM accounts_user u JOIN matches_seat s ON s.user_id = u.id WHERE invited"
