@@ -31,15 +31,6 @@ def standing(user_id: int, other_id: int) -> Standing:
     return Standing.SENT if row.user_id == user_id else Standing.RECEIVED
 
 
-def require_approachable(user_id: int, other: User) -> bool:
-    """Raise RefusedError unless the user may challenge or invite them. Say if they are friends."""
-    now = standing(user_id, other.pk)
-    if other.friends_only and now != Standing.FRIENDS and other.pk != user_id:
-        only = _("%(name)s takes challenges and invitations from friends only.")
-        raise RefusedError(only % {"name": other.name})
-    return now == Standing.FRIENDS
-
-
 @transaction.atomic
 def ask(user_id: int, other_id: int) -> Standing:
     """To ask one who has asked you is to accept."""

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def mark(apps, schema_editor):
+def mark(apps: Apps, schema_editor: object) -> None:
     """Being a tournament's no longer makes a club's match one among strangers."""
     open_clubs = apps.get_model("clubs", "Club").objects.filter(is_open=True)
     matches = apps.get_model("matches", "Match").objects.exclude(tournament_code="")

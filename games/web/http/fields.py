@@ -6,23 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.models import User
 from games.matches.choices import BotLevel
 from games.matches.errors import RefusedError
 from games.matches.models import GUEST_NAME_LENGTH
-from games.web.http.players import PlayerField, bare_name
 
-
-class _Username(forms.CharField):
-    def clean(self, value: Any) -> User:
-        name = bare_name(super().clean(value))
-        if user := User.objects.named(name).filter(is_active=True).first():
-            return user
-        unknown = PlayerField.default_error_messages["unknown"]
-        raise forms.ValidationError(unknown, params={"name": name[:40]})
-
-
-PLAYER = _Username()
 GUEST = names.NameField(
     max_length=GUEST_NAME_LENGTH,
     error_messages={

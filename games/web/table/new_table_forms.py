@@ -205,10 +205,10 @@ class FriendForm(NewTableForm, RulesForm):
 
     def clean(self) -> None:
         chosen = self.cleaned_data
-        if chosen.get("base") == Preset.CUSTOM and (preset := chosen.get("preset")) in PRESETS:
+        if chosen.get("base") == Preset.CUSTOM and (preset := chosen.get("preset", "")) in PRESETS:
             # With no script, the options still show the house rules that have been left.
             shown = {name: chosen[name] for name in CHANGEABLE if chosen.get(name, "") != ""}
-            ticked = differences(replace(self.last_rules, **shown), self.last_rules)
+            ticked: dict[str, Any] = differences(replace(self.last_rules, **shown), self.last_rules)
             chosen |= entered(preset, replace(PRESETS[preset], **ticked))
         super().clean()
         if chosen["teams"] and chosen.get("seats") in (2, 3):
