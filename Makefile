@@ -47,6 +47,7 @@ bench: install
 	$(BIN)/python -m benchmarks.races
 	$(BIN)/python -m benchmarks.accuracy
 	$(BIN)/python -m benchmarks.pace
+	$(BIN)/python -m benchmarks.lengths
 	$(BIN)/python -m benchmarks.motion
 	$(BIN)/python -m benchmarks.slow_link
 	$(BIN)/python -m benchmarks.first_roll

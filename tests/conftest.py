@@ -10,7 +10,7 @@ from games.flows.settle import settle
 from games.matches import seating, tables
 from games.matches.choices import Clock, Visibility
 from games.web.http import rates
-from tests.matches.playing import play_on, resign
+from tests.matches.playing import play_for_real, play_on, resign
 from tests.runner.time import Time
 from tests.site import Site
 from tests.visitors import PASSWORD
@@ -122,6 +122,8 @@ def won(seat):
             winner, *losers, seats=len(losers) + 1, rated=rated, visibility=visibility, **table
         )
         play_on(match, rolls)
+        if rated:
+            play_for_real(match)
         for loser in reversed(losers):
             resign(match, loser)
         settle(match.code)

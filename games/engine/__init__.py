@@ -5,7 +5,7 @@ Nothing here reads a clock, draws a random number or imports Django.
 
 from games.engine.board import HOME, YARD, Color
 from games.engine.errors import IllegalError, LudoError, MalformedError
-from games.engine.events import Event, Move, Resign, Roll
+from games.engine.events import Event, Move, Resign, Roll, Stop
 from games.engine.movement import Obstacle, obstacles
 from games.engine.record import Record, dump_record, load_record
 from games.engine.replay import replay
@@ -34,6 +34,7 @@ __all__ = [
     "Setup",
     "State",
     "Step",
+    "Stop",
     "apply",
     "dump_record",
     "load_record",

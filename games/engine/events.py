@@ -1,4 +1,4 @@
-"""The three things that a player can do. All else follows from them.
+"""The three things that a player can do, and a stop. All else follows from them.
 
 These are not named tuples, under which `Roll(red, 2)` would equal `Move(red, 2)`.
 """
@@ -25,4 +25,9 @@ class Resign:
     color: Color
 
 
-Event = Roll | Move | Resign
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """Ends the match where it stands. It is no player's doing."""
+
+
+Event = Roll | Move | Resign | Stop

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from games.engine.board import Color
 from games.engine.errors import MalformedError
-from games.engine.events import Event, Move, Resign, Roll
+from games.engine.events import Event, Move, Resign, Roll, Stop
 from games.engine.rules import COUNT_RANGES, OPTIONS, Rules, differences
 from games.engine.state import Setup
 
@@ -52,6 +52,8 @@ def _dump_event(event: Event) -> dict[str, Any]:
             return {"type": "move", "color": color, "pawn": pawn}
         case Resign(color):
             return {"type": "resign", "color": color}
+        case Stop():
+            return {"type": "stop"}
 
 
 def load_record(data: object) -> Record:
@@ -102,6 +104,8 @@ def _load_setup(setup: dict[str, Any]) -> Setup:
 
 def _load_event(event: dict[str, Any]) -> Event:
     kind = _word(event.get("type", _MISSING), "type")
+    if kind == "stop":
+        return Stop()
     color = _color(_field(event, "color", str))
     match kind:
         case "roll":
@@ -110,7 +114,7 @@ def _load_event(event: dict[str, Any]) -> Event:
             return Move(color, _field(event, "pawn", int))
         case "resign":
             return Resign(color)
-    raise MalformedError(f"unknown event type {_shown(kind)}: expected roll, move, resign")
+    raise MalformedError(f"unknown event type {_shown(kind)}: expected roll, move, resign, stop")
 
 
 def _color(value: object) -> Color:

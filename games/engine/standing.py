@@ -24,8 +24,21 @@ def places_so_far(state: State) -> dict[Color, int]:
 
 
 def winners(state: State) -> Side:
-    """The colors in first place, or none so far. Under `play_on` it is taken before the end."""
+    """The colors in first place, or none so far.
+
+    Under `play_on` it is taken before the end. After a stop, several sides can share it.
+    """
     return tuple(color for color, place in places_so_far(state).items() if place == 1)
+
+
+def leaders(state: State) -> Side:
+    """Who would be in first place if the match were stopped now."""
+    return winners(state._replace(turn=None))
+
+
+def is_tied(state: State) -> bool:
+    """Whether opposing sides share first place."""
+    return len({side_of(state.rules, color) for color in winners(state)}) > 1
 
 
 def _score(state: State, side: Side) -> tuple[int, ...]:

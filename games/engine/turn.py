@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.engine.board import HOME, LAP_END, PAWNS, PROGRESS, SQUARE, YARD, Color
 from games.engine.errors import IllegalError, MalformedError
-from games.engine.events import Event, Move, Resign, Roll
+from games.engine.events import Event, Move, Resign, Roll, Stop
 from games.engine.movement import SIX, check_die, destination, movable_pawns, obstacles
 from games.engine.sides import side_of
 from games.engine.state import Pawns, State, has_won
@@ -62,7 +62,9 @@ def apply(state: State, event: Event) -> Step:
         return _move(state, turn, event.pawn)
     if type(event) is Resign:
         return _resign(state, turn, event.color)
-    raise MalformedError("an event must be a Roll, a Move or a Resign")
+    if type(event) is Stop:
+        return _end_match(state, ())
+    raise MalformedError("an event must be a Roll, a Move, a Resign or a Stop")
 
 
 # These take every field, in order. The classes' own constructors, and `_replace` more so, would

@@ -101,7 +101,10 @@ class Audit:
                 yield from _differ(f"{color}'s place", seat.place, places.get(color))
                 yield from _differ(f"{color}'s captures", seat.captures, own.captures)
                 yield from _differ(f"{color}'s pawns_lost", seat.pawns_lost, own.pawns_lost)
-                if seat.spared and not _was_let_down(match, color):
+                if seat.spared and seat.place == 1:
+                    if not stakes.was_given_away(records.replayed(*records.read(match))):
+                        yield f"{color}'s win earns nothing, but there was real play"
+                elif seat.spared and not _was_let_down(match, color):
                     yield f"{color} is spared, but its partner neither forfeited nor was taken out"
         yield from _rating_changes(match, seats)
         yield from _accuracies(match, seats)

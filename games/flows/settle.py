@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from games.engine import Color
-from games.matches import news, records, revisions, tally
-from games.matches.choices import PLAYED, Status
+from games.matches import news, records, revisions, stakes, tally
+from games.matches.choices import PLAYED, Stakes, Status
 from games.matches.models import Match
 from games.ratings import ledger, wins
 from games.ratings.models import Totals
@@ -17,7 +17,8 @@ def settle(code: str) -> None:
     if ended is None:
         return
     # Before the locks, since the log of a match that has ended cannot change.
-    tallies = tally.count(records.read(ended)[0])
+    record, entries = records.read(ended)
+    tallies, log = tally.count(record), records.replayed(record, entries)
     with transaction.atomic():
         totals = Totals.locked()
         match = revisions.locked(code)
@@ -26,11 +27,15 @@ def settle(code: str) -> None:
         match.settled_as = totals.settled = totals.settled + 1
         totals.faces = tally.add_faces(totals.faces, tallies.values())
         totals.save()
+        if match.status == Status.FINISHED:
+            match.stakes = stakes.at_the_end(Stakes(match.stakes), log)
+        if match.counts and stakes.was_given_away(log):
+            match.seats.filter(place=1).update(spared=True)
         for seat in match.seats.all():
             own = tallies[Color(seat.color)]
             seat.captures, seat.pawns_lost = own.captures, own.pawns_lost
             seat.save(update_fields=["captures", "pawns_lost"])
-            if match.counts and seat.place == 1:
+            if match.counts and seat.has_earned_a_win:
                 assert seat.user_id
                 assert match.ended_at
                 wins.add(seat.user_id, match.ended_at)

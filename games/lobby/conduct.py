@@ -7,8 +7,9 @@ from math import ceil
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from games.matches.choices import Actor, Kind, Stakes
 from games.matches.errors import RefusedError
-from games.matches.models import Seat
+from games.matches.models import MatchEvent, Seat
 
 REMEMBERED = timedelta(days=1)
 # By the number of walk-outs. The first is free, since anyone's network can fail.
@@ -25,7 +26,17 @@ def wait_left(walk_outs: Sequence[datetime], now: datetime) -> timedelta:
 def recent_walk_outs(user_id: int) -> list[datetime]:
     since = timezone.now() - REMEMBERED
     seats = Seat.objects.filter(user=user_id, match__paired=True, walked_out_at__gt=since)
-    return [at for at in seats.values_list("walked_out_at", flat=True) if at]
+    # Resigning before a first roll costs no rating, so it would be a free way to pick opponents.
+    dodges = MatchEvent.objects.filter(
+        seat__in=Seat.objects.filter(
+            user=user_id, match__paired=True, match__stakes=Stakes.UNPLAYED
+        ),
+        kind=Kind.RESIGN,
+        actor=Actor.PLAYER,
+        at__gt=since,
+    )
+    missed = filter(None, seats.values_list("walked_out_at", flat=True))
+    return [*missed, *dodges.values_list("at", flat=True)]
 
 
 def require_good_standing(user_id: int) -> None:

@@ -22,9 +22,9 @@ SEATS_AT_ONCE = 20
 
 def can_hand_over(match: Snapshot, user_id: int | None) -> list[Player]:
     """The seats that this user may give to the stand-in."""
-    if match.status != Status.PLAYING:
+    if match.status != Status.PLAYING or match.binding:
         return []
-    is_host = user_id == match.host_id and not match.binding
+    is_host = user_id == match.host_id
     return [
         player
         for player in match.people
@@ -44,8 +44,8 @@ def hand_over(code: str, user_id: int, seat_id: int) -> None:
         if all(player.seat_id != seat_id for player in can_hand_over(seen, user_id)):
             raise RefusedError(
                 _(
-                    "A bot can play for you at a No rush table. The host of a casual match can "
-                    "also let one play for a player who is offline."
+                    "In a casual match, a bot can play for you at No rush. The host can also "
+                    "let one play for a player who is offline."
                 )
             )
         match.seats.filter(pk=seat_id).update(away_since=timezone.now())
@@ -59,8 +59,10 @@ def come_back(code: str, user_id: int) -> None:
         if away and seen.on_turn:
             seat_ids = [player.seat_id for player in away]
             match.seats.filter(pk__in=seat_ids).update(away_since=None, missed_turns=0)
-            if seen.on_turn in away or forfeits.awaited(seen) in away:
-                match.ready_at = max(match.ready_at, timezone.now())
+            due = forfeits.awaited(seen) or seen.on_turn
+            if due in away and due.away_since and (now := timezone.now()) > match.ready_at:
+                # Only the time away is given back, or leaving for a moment would reset the clock.
+                match.ready_at = min(match.ready_at + (now - due.away_since), now)
             revisions.publish(match)
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine import State
-from games.matches import forfeits
+from games.matches import forfeits, length
 from games.matches.choices import Kind, Status
 from games.matches.errors import EarlyError, RefusedError, StaleError
 from games.matches.snapshot import Player, Snapshot
@@ -40,6 +40,8 @@ def entitled(match: Snapshot, user_id: int, action: Action) -> Player:
         if player := hand.get(action.seat_id or own.seat_id):
             return player
         raise RefusedError(_("That seat has resigned or finished already, or is not yours."))
+    if length.is_up(match.log):  # the stop is on its way
+        raise StaleError
     if match.on_turn.seat_id not in hand:
         raise RefusedError(_("It is not your turn."))
     _check_turn(match.log.state, action, match.ready_at)

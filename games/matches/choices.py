@@ -44,6 +44,9 @@ class Stakes(TextChoices):
     CASUAL = "casual", _("Casual")
     CAPPED = "capped", _("Casual (daily limit)")  # meant to be rated; see `stakes.DAILY_CAP`
     NAME_ONLY = "name_only", _("Casual (no password)")  # likewise, but for such a player
+    # These two were rated until their end.
+    UNPLAYED = "unplayed", _("Not rated (no play)")
+    TIED = "tied", _("Not rated (shared first place)")
 
 
 class Preset(TextChoices):
@@ -116,11 +119,12 @@ class Kind(TextChoices):
     ROLL = "roll", _("Roll")
     MOVE = "move", _("Move")
     RESIGN = "resign", _("Resignation")
+    STOP = "stop", _("Stopped")
 
 
 class Actor(TextChoices):
     PLAYER = "player", _("Player")
     AUTO = "auto", _("Forced move or auto-roll")
     BOT = "bot", _("Bot or stand-in")
-    CLOCK = "clock", _("Clock")  # a turn on which time ran out, or a forfeit
+    CLOCK = "clock", _("Clock")  # a turn on which time ran out, a forfeit, or a stop
     STAFF = "staff", _("Moderator")  # the resignation of one who is suspended or banned

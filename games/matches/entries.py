@@ -31,16 +31,16 @@ def make(match: Snapshot, player: Player, actor: Actor, action: Action) -> Match
 
 
 def after(match: Snapshot, entry: MatchEvent) -> Snapshot:
-    player = next(player for player in match.players if player.seat_id == entry.seat_id)
-    assert player.color is not None
+    player = next((player for player in match.players if player.seat_id == entry.seat_id), None)
     actor = Actor(entry.actor)
-    log = match.log.then(entry.as_event(player.color), actor, entry.player_seed)
-    if entry.kind != Kind.RESIGN:
+    log = match.log.then(entry.as_event(player.color if player else None), actor, entry.player_seed)
+    if player is None:
+        changed = []
+    elif entry.kind != Kind.RESIGN:
         changed = [schedule.charged(match, player, actor, entry.at)]
     else:
         changed = [player._replace(walked_out_at=entry.at if actor == Actor.CLOCK else None)]
-        partner = match.partner_of(player)
-        if partner and actor != Actor.PLAYER and partner not in forfeits.absentees(match, entry.at):
+        if partner := forfeits.spared_by(match, player, entry):
             changed.append(partner._replace(spared=True))
     by_seat = {one.seat_id: one for one in changed}
     return replace(

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.engine import Color, Event, Move, Resign, Roll, State, Step, apply
+from games.engine import Color, Event, Move, Resign, Roll, State, Step, Stop, apply
 from games.engine.movement import distinct_moves
 from games.matches.choices import Actor
 
@@ -17,7 +17,9 @@ class Entry(NamedTuple):
     player_seed: str
 
 
-def event_of(color: Color, die: int | None, pawn: int | None) -> Event:
+def event_of(color: Color | None, die: int | None, pawn: int | None) -> Event:
+    if color is None:
+        return Stop()
     if die is not None:
         return Roll(color, die)
     return Resign(color) if pawn is None else Move(color, pawn)
@@ -25,8 +27,8 @@ def event_of(color: Color, die: int | None, pawn: int | None) -> Event:
 
 # Few entries differ, so all logs share them, and leave the garbage collector less to walk.
 @lru_cache(maxsize=1024)
-def entry_of(color: str, die: int | None, pawn: int | None, actor: str, player_seed: str) -> Entry:
-    return Entry(event_of(Color(color), die, pawn), Actor(actor), player_seed)
+def entry_of(color: str | None, die: int | None, pawn: int | None, actor: str, seed: str) -> Entry:
+    return Entry(event_of(Color(color) if color else None, die, pawn), Actor(actor), seed)
 
 
 class Played(NamedTuple):
@@ -46,24 +48,29 @@ class Log(NamedTuple):
     rolls: int = 0
     player_seeds: tuple[tuple[Color, str], ...] = ()
     arrived: frozenset[Color] = frozenset()  # the colors whose players have acted themselves
+    rolled: frozenset[Color] = frozenset()  # those that have had a roll, whoever made it
     recent: tuple[Played, ...] = ()  # oldest first
 
     def then(self, event: Event, actor: Actor, player_seed: str = "") -> "Log":
         step = apply(self.state, event)
-        return Log(
-            step.state,
-            self.seq + 1,
-            self.rolls + isinstance(event, Roll),
-            (*self.player_seeds, (event.color, player_seed)) if player_seed else self.player_seeds,
-            self.arrived | {event.color} if actor == Actor.PLAYER else self.arrived,
-            (*self.recent, Played(self.state, event, step, actor))[-RECENT_ENTRIES:],
-        )
+        rolls, seeds, arrived, rolled = self.rolls, self.player_seeds, self.arrived, self.rolled
+        if isinstance(event, Roll):
+            rolls, rolled = rolls + 1, rolled | {event.color}
+            seeds = (*seeds, (event.color, player_seed)) if player_seed else seeds
+        if actor == Actor.PLAYER and not isinstance(event, Stop):
+            arrived |= {event.color}
+        recent = (*self.recent, Played(self.state, event, step, actor))[-RECENT_ENTRIES:]
+        return Log(step.state, self.seq + 1, rolls, seeds, arrived, rolled, recent)
+
+    @property
+    def last_event(self) -> Event | None:
+        return self.recent[-1].event if self.recent else None
 
     @property
     def clock_has_the_turn(self) -> bool:
         """Whether time has run out on this turn, of which a move or a roll is still to come."""
         for played in reversed(self.recent):
-            if not isinstance(played.event, Resign):
+            if isinstance(played.event, Roll | Move):
                 return played.actor == Actor.CLOCK and played.event.color == self.state.turn
         return False
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.models.site import CODE_ALPHABET
 from games import engine
+from games.engine.sides import TEAMS
 from games.matches import log, timing
 from games.matches.choices import (
     Actor,
@@ -94,7 +95,7 @@ class Match(models.Model):
     stakes = models.CharField(_("stakes"), max_length=16, choices=Stakes, default=Stakes.CASUAL)
     # Between strangers, who must turn up at once and can be in one such match only.
     paired = models.BooleanField(_("paired"), default=False)
-    # Not by a link or as a friend, but by name or in an open club. Its players may never have met.
+    # A stranger was invited by name, or the club is open. See games/people/strangers.py.
     by_name = models.BooleanField(_("invited by name"), default=False, db_default=False)
     # These two are not foreign keys, since those point the other way.
     tournament_code = models.CharField(
@@ -175,7 +176,8 @@ class Match(models.Model):
     def among_strangers(self) -> bool:
         """Whether its players may have come by anything but a link from someone they know."""
         listed = self.visibility == Visibility.PUBLIC
-        return listed or self.paired or self.by_name or bool(self.tournament_code)
+        entered = bool(self.tournament_code) and self.club_id is None  # an open club's is by_name
+        return listed or self.paired or self.by_name or entered
 
     def read_log(self, after: int = 0) -> list[log.Entry]:
         """Without the entries that were written since this row was read."""
@@ -212,11 +214,12 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         )
 
     def partners_of(self, user_id: int) -> Self:
-        """In finished matches, where partners are those with the same place."""
+        """In finished matches."""
         own = Seat.objects.filter(user=user_id, match__teams=True, match__status=Status.FINISHED)
-        won = Q(place=1, match__in=own.filter(place=1).values("match"))
-        lost = Q(place__gt=1, match__in=own.filter(place__gt=1).values("match"))
-        return self.filter(won | lost).exclude(user=user_id)
+        together = Q()
+        for team in TEAMS:
+            together |= Q(color__in=team, match__in=own.filter(color__in=team).values("match"))
+        return self.filter(together).exclude(user=user_id)
 
     def in_paired_play(self, user_ids: Iterable[int | None]) -> Self:
         playing = self.filter(match__paired=True, match__status=Status.PLAYING, place=None)
@@ -244,7 +247,7 @@ class Seat(models.Model):
     color = models.CharField(_("color"), max_length=8, choices=SeatColor, blank=True)
     # Known at the end, or on resigning or finishing.
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
-    # It lost because its partner forfeited or was taken out, and that costs it no rating points.
+    # Its rating stays as it is: its partner let it down, or it won before there was real play.
     spared = models.BooleanField(_("spared"), default=False, db_default=False)
     earlier_wins = models.PositiveIntegerField(_("wins before this rematch"), default=0)
     # Counted when the match is settled.
@@ -315,6 +318,10 @@ class Seat(models.Model):
         return self.match.ready_at + allowed.per_action + self.bank
 
     @property
+    def has_earned_a_win(self) -> bool:
+        return self.place == 1 and not self.spared
+
+    @property
     def shown_place(self) -> int | None:
         return self.place and shown_place(self.place, teams=self.match.teams)
 
@@ -336,7 +343,10 @@ class MatchEvent(models.Model):
         Match, models.PROTECT, related_name="events", db_index=False, verbose_name=_("match")
     )
     seq = models.PositiveIntegerField(_("number"))
-    seat = models.ForeignKey(Seat, models.PROTECT, related_name="+", verbose_name=_("seat"))
+    # A stop has none.
+    seat = models.ForeignKey(
+        Seat, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("seat")
+    )
     kind = models.CharField(_("kind"), max_length=8, choices=Kind)
     die = models.PositiveSmallIntegerField(_("die"), null=True, blank=True)
     pawn = models.PositiveSmallIntegerField(_("pawn (0 to 3)"), null=True, blank=True)
@@ -350,9 +360,10 @@ class MatchEvent(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "seq"], name="one_entry_per_seq"),
             models.CheckConstraint(
-                condition=Q(kind=Kind.ROLL, die__isnull=False, pawn=None)
-                | Q(kind=Kind.MOVE, die=None, pawn__isnull=False)
-                | Q(kind=Kind.RESIGN, die=None, pawn=None),
+                condition=Q(kind=Kind.ROLL, seat__isnull=False, die__isnull=False, pawn=None)
+                | Q(kind=Kind.MOVE, seat__isnull=False, die=None, pawn__isnull=False)
+                | Q(kind=Kind.RESIGN, seat__isnull=False, die=None, pawn=None)
+                | Q(kind=Kind.STOP, seat=None, die=None, pawn=None),
                 name="entry_fits_its_kind",
             ),
         ]
@@ -360,7 +371,7 @@ class MatchEvent(models.Model):
     def __str__(self) -> str:
         return f"{self.match} #{self.seq}"
 
-    def as_event(self, color: engine.Color) -> engine.Event:
+    def as_event(self, color: engine.Color | None) -> engine.Event:
         return log.event_of(color, self.die, self.pawn)
 
 

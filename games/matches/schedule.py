@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.engine import Resign
-from games.matches import forfeits, timing
+from games.matches import forfeits, length, timing
 from games.matches.choices import PLAYED, Actor, Clock, Reason, Status
 from games.matches.log import Played
 from games.matches.snapshot import Player, Snapshot
@@ -29,13 +29,19 @@ class CallOff(NamedTuple):
     culprits: tuple[Player, ...] = ()
 
 
+class Stop(NamedTuple):
+    """Place everyone as they stand, since the match has had all its rolls."""
+
+    at: datetime
+
+
 class Settle(NamedTuple):
     """Count a match that has ended into ratings and totals."""
 
     at: datetime
 
 
-Duty = Play | Forfeit | CallOff | Settle
+Duty = Play | Forfeit | CallOff | Stop | Settle
 
 
 def next_duty(match: Snapshot) -> Duty | None:
@@ -47,10 +53,10 @@ def next_duty(match: Snapshot) -> Duty | None:
         return CallOff(match.ready_at + life, Reason.EXPIRED)
     if match.on_turn is None:
         return Settle(match.ready_at) if match.status in PLAYED and not match.settled else None
+    if length.is_up(match.log):
+        return Stop(match.ready_at)
     absences = {player: player.away_since for player in match.people if player.away_since}
     grace = timing.ALLOWANCES[match.clock].to_forfeit
-    if is_paused(match) and match.binding:
-        return CallOff(max(absences.values()) + grace, Reason.ABANDONED, tuple(absences))
     if is_paused(match):
         last_sign = max(match.ready_at, *absences.values())
         return CallOff(last_sign + timing.TO_ABANDON, Reason.ABANDONED)
@@ -62,8 +68,8 @@ def next_duty(match: Snapshot) -> Duty | None:
 
 
 def is_paused(match: Snapshot) -> bool:
-    """A match waits while every person in it is away."""
-    if match.needs_a_result or not match.people:
+    """A match that binds nobody waits while every person in it is away."""
+    if match.binding or match.needs_a_result or not match.people:
         return False
     return all(player.away_since for player in match.people)
 
@@ -98,7 +104,7 @@ def allowed(match: Snapshot, player: Player) -> timedelta:
 
 
 def _may_not_show(match: Snapshot, player: Player) -> bool:
-    return match.binding and player.color not in match.log.arrived and not match.needs_a_result
+    return match.binding and player.color not in match.log.rolled and not match.needs_a_result
 
 
 def ready_after(match: Snapshot, played: Played, now: datetime) -> datetime:

@@ -10,7 +10,7 @@ from accounts import names
 from accounts.models import User
 from games.engine import Rules, sides
 from games.engine.board import SEATING
-from games.matches import admission, news, push, revisions, tables
+from games.matches import admission, news, push, revisions, stakes, tables
 from games.matches.choices import BotLevel, Lineup, Reason, Status
 from games.matches.errors import RefusedError
 from games.matches.models import GUEST_NAME_LENGTH, Match, Seat
@@ -128,12 +128,14 @@ def cancel(code: str, host_id: int) -> None:
 
 
 def _add(match: Match, seat: Seat, position: int | None = None) -> None:
-    seats = list(match.seats.all())
+    by = match.host_id if seat.invited else seat.user_id or match.host_id
+    seats = list(match.seats.select_related("user"))
     taken = {one.position for one in seats}
     if match.status != Status.CANCELLED and len(seats) == match.seat_count:
         raise RefusedError(_("Every seat is taken. You can watch the match."))
     _require_waiting(match)
     admission.require_compatible(one.user_id for one in (seat, *seats))
+    stakes.require_kept(match, [seat, *seats], by)
     free = [one for one in _filling_order(match.lineup) if one not in taken]
     if position is not None:
         _require_seat(match, position)

@@ -85,6 +85,7 @@ class Snapshot:
     tournament_code: str
     stakes: Stakes
     binding: bool
+    among_strangers: bool
     is_rematch: bool
     ready_at: datetime
     players: tuple[Player, ...]  # in the order in which they sat down
@@ -232,6 +233,7 @@ def _read(match: Match, seats: list[Seat], known: Log | None) -> Snapshot:
         tournament_code=match.tournament_code,
         stakes=Stakes(match.stakes),
         binding=match.binding,
+        among_strangers=match.among_strangers,
         is_rematch=match.rematch_of_id is not None,
         ready_at=match.ready_at,
         players=players,

@@ -1,17 +1,30 @@
-"""Whether a table's match will be rated. That is fixed at its start, before any result is known."""
+"""Whether a match is rated. That is fixed at its start, and holds if it comes to a real result."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import combinations
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from games.engine import Resign, winners
+from games.engine.standing import is_tied
 from games.matches.choices import Preset, Stakes, Status
+from games.matches.errors import RefusedError
+from games.matches.log import Log
 from games.matches.models import Match, Seat
 
 # Room for an evening of rematches, and little gain from a second account that keeps resigning.
 DAILY_CAP = 10
 DAY = timedelta(days=1)
+# In rolls. A tenth of a duel, and so too early to be sure of a loss.
+REAL_PLAY = 20
+
+REFUSALS = {
+    Stakes.NAME_ONLY: _("This table is rated, so every player needs a password."),
+    Stakes.CAPPED: _("This table is rated, and two of you have met too often today."),
+    Stakes.CASUAL: _("Others have sat down to a rated match, so no bot or guest can join."),
+}
 
 
 def can_be_rated(match: Match, seats: Sequence[Seat]) -> bool:
@@ -29,6 +42,29 @@ def with_these_seats(match: Match, seats: Sequence[Seat], *, starting: bool) -> 
     if at_the_cap(seat.user_id for seat in seats):
         return Stakes.CAPPED
     return Stakes.RATED
+
+
+def require_kept(match: Match, seats: Sequence[Seat], by: int | None) -> None:
+    """Refuse seats that would turn the table casual for a stranger who sat down to a rated one."""
+    waiting = {seat.user_id for seat in seats if seat.pk and not seat.invited} - {by}
+    if match.stakes == Stakes.RATED and match.among_strangers and waiting:
+        would_be = with_these_seats(match, seats, starting=False)
+        if would_be != Stakes.RATED:
+            raise RefusedError(str(REFUSALS[would_be]))
+
+
+def at_the_end(stakes: Stakes, log: Log) -> Stakes:
+    """For a finished match. Whoever has rolled has begun to play, and cannot get out of a loss."""
+    if stakes != Stakes.RATED:
+        return stakes
+    if is_tied(log.state):
+        return Stakes.TIED
+    return Stakes.RATED if log.rolled.difference(winners(log.state)) else Stakes.UNPLAYED
+
+
+def was_given_away(log: Log) -> bool:
+    """Whether a finished match was given up so soon that it earns its winners nothing."""
+    return log.rolls < REAL_PLAY and isinstance(log.last_event, Resign)
 
 
 def at_the_cap(user_ids: Iterable[int | None]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from games.engine import Color, Record, Roll, apply, start
+from games.engine import Color, Move, Record, Roll, apply, start
 from games.engine.movement import FACES, SIX
 
 
@@ -32,7 +32,7 @@ def count(record: Record) -> dict[Color, Tally]:
         state, _, captured = apply(state, event)
         if isinstance(event, Roll):
             tallies[event.color].rolls.append(event.die)
-        elif captured:
+        elif isinstance(event, Move) and captured:
             tallies[event.color].captures += 1
             tallies[captured].pawns_lost += 1
     return tallies

@@ -61,11 +61,12 @@ def head_to_head(my_id: int, their_id: int) -> HeadToHead:
     shared = _finished(my_id).filter(match__in=Seat.objects.filter(user=their_id).values("match"))
     as_partners = Seat.objects.partners_of(my_id).filter(user=their_id)
     shared = shared.exclude(match__in=as_partners.values("match"))
+    # A first place that the two shared is a win for neither.
     won_by_them = Seat.objects.filter(user=their_id, place=1).values("match")
     totals = shared.aggregate(
         played=Count("pk"),
-        mine=Count("pk", filter=Q(place=1)),
-        theirs=Count("pk", filter=Q(match__in=won_by_them)),
+        mine=Count("pk", filter=Q(place=1) & ~Q(match__in=won_by_them)),
+        theirs=Count("pk", filter=Q(place__gt=1, match__in=won_by_them)),
     )
     return HeadToHead(**totals)
 

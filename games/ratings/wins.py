@@ -21,7 +21,7 @@ def add(user_id: int, ended_at: datetime) -> None:
 
 
 def from_matches(user_id: int) -> Counter[str]:
-    won = Match.objects.counted().played_by(user_id, place=1)
+    won = Match.objects.counted().played_by(user_id, place=1, spared=False)
     ends = filter(None, won.values_list("ended_at", flat=True).iterator())
     return Counter(period for ended_at in ends for period in periods(ended_at).values())
 

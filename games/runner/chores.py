@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from games.flows import prune, remind
+from games.flows import lapse, prune, remind
 from games.lobby import pairing, presence
 from games.runner import downtime, duties, keys
 from runtime import outages
@@ -18,6 +18,7 @@ CHORES: dict[Callable[[], None], timedelta] = {
     duties.attend_to_tournaments: timedelta(seconds=1),
     remind.remind: timedelta(seconds=3),
     keys.compare: timedelta(seconds=3),
+    lapse.lapse: timedelta(seconds=10),
     downtime.note_running: timedelta(minutes=1),
     prune.prune: timedelta(minutes=10),
 }

@@ -85,6 +85,8 @@ def attend(match: Snapshot, now: datetime) -> None:
             play.submit(match, player, Actor.CLOCK, Action(Kind.RESIGN))
         case schedule.CallOff(at) if at <= now:
             revisions.call_off_if_unchanged(match, duty)
+        case schedule.Stop(at) if at <= now:
+            play.stop(match, Actor.CLOCK)
         case schedule.Settle(at) if at <= now:
             settle(match.code)
         case _:

@@ -7,13 +7,13 @@ from games.matches import records, tally
 from games.matches.models import Match, MatchEvent
 from games.ratings.models import Totals
 from games.web.table import presenter as table
-from tests.matches.playing import now, play_on, resign
+from tests.matches.playing import now, play_for_real, resign
 from tests.ratings.standings import everything, mismatches, points
 from tests.runner.time import restart
 
 
 def test_the_loop_settles_a_resignation_as_a_loss_and_the_table_shows_it(time, seat, ann, bob):
-    match = seat(ann, bob, rated=True)
+    play_for_real(match := seat(ann, bob, rated=True))
     resign(match, ann)
     time.tick()
     assert (points(ann), points(bob)) == (1491, 1509)
@@ -52,7 +52,7 @@ def test_settling_again_changes_nothing(won, ann, bob):
 
 
 def test_of_two_who_settle_at_once_only_one_counts(seat, ann, bob, monkeypatch):
-    match = seat(ann, bob, rated=True)
+    play_for_real(match := seat(ann, bob, rated=True))
     resign(match, bob)
 
     def overtaken(record):
@@ -70,7 +70,7 @@ def test_a_crash_while_settling_leaves_nothing_and_the_next_server_settles(
     time, seat, ann, bob, step
 ):
     match = seat(ann, bob, rated=True)
-    play_on(match, 5)
+    play_for_real(match)
     resign(match, bob)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(f"games.{step}", lambda *args: 1 / 0)

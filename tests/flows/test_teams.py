@@ -4,17 +4,28 @@ from dataclasses import replace
 
 import pytest
 
+from accounts.models import User
 from games.engine import PRESETS
+from games.engine.standing import leaders
 from games.flows import withdraw
 from games.flows.settle import settle
 from games.flows.void import set_void
-from games.matches import absence
+from games.matches import absence, play
 from games.matches.choices import Actor
 from games.matches.errors import RefusedError
 from games.moderation import farming
 from games.ratings import careers, ledger
 from games.web.table import presenter as table
-from tests.matches.playing import change, log_until, must_finish, now, play_on, resign, write_log
+from tests.matches.playing import (
+    change,
+    log_until,
+    must_finish,
+    now,
+    play_for_real,
+    play_on,
+    resign,
+    write_log,
+)
 from tests.ratings.standings import everything, mismatches, points
 
 QUICK = replace(PRESETS["quick"], teams=True)
@@ -28,15 +39,32 @@ def four(ann, bob, cat, dan):
 @pytest.fixture
 def begin(time, seat, four):
     terms = {"rules": QUICK, "rated": True, "visibility": "public", "clock": "standard"}
-    return lambda **other: seat(*four, seats=4, **terms | other)
+
+    def begin(until=None, **other):
+        match = seat(*four, seats=4, **terms | other)
+        if until:
+            write_log(match, log_until(match.rules, 4, until))
+        else:
+            play_for_real(match)
+        return match
+
+    return begin
 
 
 def ratings(users):
     return [points(user, "2v2") - 1500 for user in users]
 
 
-def away(match, user, time, missed_turns=2):
-    change(match, match.seats.get(user=user), away_since=time.now, missed_turns=missed_turns)
+def away(match, user, time):
+    change(match, match.seats.get(user=user), away_since=time.now, missed_turns=2)
+
+
+def is_uneven(state):
+    return state.die is None and max(map(max, state.pawns)) > 40 and len(leaders(state)) == 2
+
+
+def gains(*players):
+    return ratings(User.objects.get(pk=player.user_id) for player in players)
 
 
 def test_a_resignation_loses_for_both_in_a_pool_of_its_own(begin, four):
@@ -50,15 +78,29 @@ def test_a_resignation_loses_for_both_in_a_pool_of_its_own(begin, four):
     assert mismatches() == []
 
 
-def test_the_partner_of_one_who_forfeits_loses_nothing_and_is_told_so(begin, four, time, client):
-    match = begin(clock="no_rush")
-    absence.hand_over(match.code, four[3].pk, match.seats.get(user=four[3]).pk)
-    time.run_for(minutes=10)
-    assert ratings(four) == [9, 9, 0, -9]
+def walk_out(match, time, *, ahead):
+    """One of the team that is ahead, or behind, forfeits. Return them and their partner."""
+    seen = now(match)
+    leaver = next(p for p in seen.players if (p.color in leaders(seen.log.state)) == ahead)
+    away(match, leaver.user_id, time)
+    play.resign_for(match.code, leaver.user_id, Actor.CLOCK)
+    settle(match.code)
+    return leaver, seen.partner_of(leaver)
+
+
+@pytest.mark.parametrize(("paired", "ahead"), [(False, True), (False, False), (True, False)])
+def test_a_forfeit_saves_neither_a_chosen_partner_nor_one_who_is_behind(begin, time, paired, ahead):
+    assert gains(*walk_out(begin(is_uneven, paired=paired), time, ahead=ahead)) == [-9, -9]
+
+
+def test_a_partner_drawn_by_lot_and_let_down_loses_nothing_and_is_told_so(begin, time, client):
+    match = begin(is_uneven, paired=True)
+    assert gains(*walk_out(match, time, ahead=True)) == [-9, 0]
     assert "Loses no points, since their partner left" in client.get(match.get_absolute_url()).text
     before = everything()
     ledger.rebuild()
-    assert (everything(), mismatches()) == (before, [])
+    assert everything() == before
+    assert [found for found in mismatches() if "dice" not in found] == []  # its log was written
 
 
 def test_nor_does_the_partner_of_one_whom_a_moderator_takes_out(begin, four, time):
@@ -75,20 +117,17 @@ def test_partners_who_both_leave_both_lose(begin, four, time):
     assert ratings(four) == [9, 9, -9, -9]
 
 
-@pytest.mark.parametrize(("missed_turns", "own"), [(2, 0), (0, -9)])
-def test_resigning_is_free_once_my_partner_has_gone_but_not_if_they_only_called_a_stand_in(
-    begin, four, time, missed_turns, own
-):
+def test_resigning_once_my_partner_has_gone_counts_as_their_forfeit(begin, four, time):
     match = begin(clock="no_rush")
-    away(match, four[3], time, missed_turns)
+    away(match, four[3], time)
     resign(match, four[2])
     settle(match.code)
-    assert ratings(four) == [9, 9, own, -9]
+    assert ratings(four) == [9, 9, -9, -9]
+    assert [seat.user for seat in match.seats.exclude(walked_out_at=None)] == [four[3]]
 
 
 def test_the_winning_move_waits_for_a_partner_who_is_away(begin, time):
-    match = begin()
-    write_log(match, log_until(QUICK, 4, must_finish))
+    match = begin(must_finish)
     mover = now(match).on_turn
     partner = now(match).partner_of(mover)
     away(match, partner.user_id, time)
@@ -103,10 +142,7 @@ def test_the_winning_move_waits_for_a_partner_who_is_away(begin, time):
 
 def test_a_player_who_is_home_is_told_whose_pawns_they_move(begin):
     rules = replace(QUICK, pawns_to_win=4)
-    match = begin(rules=rules)
-    write_log(
-        match, log_until(rules, 4, lambda s: len(s.movable) > 1 and s.moved_by(s.turn) != s.turn)
-    )
+    match = begin(lambda s: len(s.movable) > 1 and s.moved_by(s.turn) != s.turn, rules=rules)
     mover = now(match).on_turn
     partner = now(match).partner_of(mover)
     page = table.render(now(match), mover.user_id)
@@ -175,10 +211,9 @@ def test_the_api_and_the_review_name_both_winners_with_one_chance(begin, four, c
     assert "Ann and Bob won" in client.get("/admin/matches/match/").text
 
 
-@pytest.mark.parametrize("missed_turns", [0, 2])
-def test_resigning_loses_as_long_as_one_opponent_is_at_the_table(begin, four, time, missed_turns):
+def test_resigning_loses_even_if_both_opponents_are_away(begin, four, time):
     match = begin(clock="no_rush")
-    away(match, four[0], time, missed_turns)
+    away(match, four[0], time), away(match, four[1], time)
     resign(match, four[2])
     settle(match.code)
     assert ratings(four) == [9, 9, -9, -9]

@@ -4,7 +4,7 @@ from games.bots import BOTS
 from games.bots.simulation import simulate
 from games.engine import Move, Record, Roll, apply, replay, start
 from games.engine.board import SEATING
-from games.matches import play, revisions, snapshot
+from games.matches import play, revisions, snapshot, stakes
 from games.matches.actions import Action
 from games.matches.choices import Kind
 from games.matches.models import Match, MatchEvent
@@ -19,6 +19,12 @@ def play_on(match, entries, **extra):
             return
         kind, pawn = (Kind.MOVE, state.movable[-1]) if state.die else (Kind.ROLL, None)
         play.act(match.code, seen.on_turn.owner_id, Action(kind, seen.log.seq, pawn, **extra))
+
+
+def play_for_real(match):
+    """Until a win by resignation would count in full."""
+    while now(match).log.rolls < stakes.REAL_PLAY and now(match).on_turn:
+        play_on(match, 1)
 
 
 def resign(match, user, seat_id=None):

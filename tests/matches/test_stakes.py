@@ -1,12 +1,14 @@
 import pytest
+from django.urls import reverse
 
+from accounts.models import User
 from games.engine import PRESETS, Rules
 from games.lobby import challenges, conduct
 from games.matches import absence, seating, stakes, tables
 from games.matches.errors import RefusedError
 from games.web.table import presenter as table
 from tests.banners import calling
-from tests.matches.playing import finish_turn, now, red
+from tests.matches.playing import change, now, play_for_real, red
 from tests.ratings.standings import points
 
 
@@ -50,8 +52,8 @@ def test_past_the_daily_cap_two_players_matches_stop_counting(at_the_cap, won, t
     before = points(ann)
     again = challenges.rematch(at_the_cap[-1].code, bob.pk)
     assert "have met in 10 rated matches" in shown(again)
-    assert "have met in 10 rated matches" in shown(won(ann, bob))
-    assert won(cat, bob, ann).stakes == "capped"
+    assert "have met in 10 rated matches" in shown(won(ann, bob, visibility="private"))
+    assert won(cat, bob, ann, visibility="private").stakes == "capped"
     assert points(ann) == before
     assert won(ann, cat).stakes == "rated"
     time.stop_for(days=1)
@@ -98,17 +100,42 @@ def test_a_rated_match_is_aborted_once_a_first_roll_has_had_its_whole_clock(
 
 def test_staying_away_from_a_rated_match_forfeits_and_costs_points(time, seat, ann, bob):
     match = seat(ann, bob, rated=True)
-    finish_turn(match)
-    absent = red(match)
-    absence.hand_over(match.code, absent.user_id, absent.pk)
+    play_for_real(match)
+    change(match, absent := red(match), away_since=time.now, missed_turns=2)
     assert "or you lose" in table.render(now(match), absent.user_id)
     assert calling(absent.user_id) == [match]
     time.run_for(minutes=10)
     assert points(absent.user) == 1491
 
 
-def test_the_host_of_a_rated_match_cannot_hand_over_an_opponent(time, seat, ann, bob):
+@pytest.mark.parametrize("whose", [0, 1])
+def test_a_rated_match_has_no_stand_in_on_request(time, seat, ann, bob, whose):
     match = seat(ann, bob, rated=True)
     time.run_for(seconds=20)
-    with pytest.raises(RefusedError):
-        absence.hand_over(match.code, ann.pk, match.seats.get(user=bob).pk)
+    assert "Let a bot" not in shown(match)
+    with pytest.raises(RefusedError, match="casual"):
+        absence.hand_over(match.code, ann.pk, now(match).players[whose].seat_id)
+
+
+def test_a_visitor_cannot_turn_a_public_rated_table_casual(client, seat, ann):
+    match = seat(ann, rated=True, visibility="public")
+    page = client.get(match.get_absolute_url()).text
+    assert ("needs a password" in page, "Your name" in page) == (True, False)
+    sent = client.post(reverse("join_by_name", args=[match.code]), {"name": "Mia"}, follow=True)
+    assert "needs a password" in sent.text
+    assert (now(match).status, now(match).stakes, User.objects.count()) == ("waiting", "rated", 1)
+
+
+def test_nor_can_its_host_once_a_stranger_has_sat_down(seat, ann, bob):
+    match = seat(ann, seats=3, rated=True, visibility="public")
+    assert "+ Guest" in shown(match)
+    seating.join(match.code, bob.pk)
+    assert "+ Guest" not in shown(match)
+    with pytest.raises(RefusedError, match="no bot or guest"):
+        seating.add_bot(match.code, ann.pk, "greedy")
+
+
+def test_nor_can_a_player_at_the_cap(at_the_cap, seat, ann, bob, cat):
+    match = seat(cat, ann, seats=3, rated=True, visibility="public")
+    with pytest.raises(RefusedError, match="met too often"):
+        seating.join(match.code, bob.pk)

@@ -8,7 +8,7 @@ import pytest
 from games.engine import PRESETS
 from games.flows import withdraw
 from games.lobby import presence
-from games.matches import absence, schedule, snapshot
+from games.matches import absence, schedule
 from games.matches.choices import Actor
 from games.web.table import presenter as table
 from tests.matches.playing import (
@@ -18,6 +18,7 @@ from tests.matches.playing import (
     log_until,
     must_finish,
     now,
+    play_for_real,
     play_on,
     red,
     resign,
@@ -136,55 +137,38 @@ def test_a_short_loss_of_signal_or_one_that_cost_no_turn_forfeits_nothing(
     assert not match.events.filter(kind="resign").exists()
 
 
-def test_a_resignation_hands_no_win_to_a_seat_that_is_away(time, seat, client, ann, bob):
-    match = seat(ann, bob, rated=True)
-    absence.hand_over(match.code, bob.pk, now(match).player(bob.pk).seat_id)
-    match.seats.filter(user=bob).update(missed_turns=2)
-    snapshot._cache.clear()
-    resign(match, ann)
+@pytest.fixture
+def begun(time, seat, ann, bob):
+    play_for_real(match := seat(ann, bob, rated=True))
+    return match
+
+
+def leave(match, user, time):
+    change(match, match.seats.get(user=user), away_since=time.now, missed_turns=2)
+
+
+@pytest.mark.parametrize("actor", [Actor.PLAYER, Actor.STAFF])
+def test_whoever_resigns_loses_though_the_other_is_away(begun, time, ann, bob, actor):
+    leave(begun, bob, time)
+    withdraw.from_everything(ann.pk, actor)
     time.tick()
-    assert points(ann) > points(bob)
-    assert mismatches() == []
+    assert (points(ann), points(bob), mismatches()) == (1491, 1509, [])
+
+
+def test_whoever_resigns_while_away_is_not_said_to_have_forfeited(begun, time, bob):
+    leave(begun, bob, time)
+    resign(begun, bob)
+    assert actors(begun)[-1] == "player"
+
+
+def test_with_everyone_away_the_first_to_have_left_forfeits(begun, time, client, ann, bob):
+    for user in (ann, bob):
+        leave(begun, user, time)
+        time.skip_to(time.now + timedelta(minutes=5))
+    time.tick()
+    assert (points(ann), points(bob), mismatches()) == (1491, 1509, [])
     client.force_login(bob)
     assert "(away too long)" in client.get("/matches/").text
-
-
-def test_nobody_wins_by_resigning_while_the_other_has_stepped_out(time, seat, ann, bob):
-    match = seat(ann, bob, rated=True)
-    absence.hand_over(match.code, bob.pk, now(match).player(bob.pk).seat_id)
-    resign(match, ann)
-    time.tick()
-    assert (now(match).status, match.seats.exclude(place=None).count()) == ("aborted", 0)
-
-
-def test_whoever_resigns_while_away_is_not_said_to_have_forfeited(time, seat, ann, bob):
-    match = seat(ann, bob, rated=True)
-    absence.hand_over(match.code, bob.pk, now(match).player(bob.pk).seat_id)
-    resign(match, bob)
-    assert actors(match) == ["player"]
-
-
-@pytest.mark.parametrize("comes_back", [True, False])
-def test_with_everyone_away_nobody_wins_unless_they_come_back(time, seat, ann, bob, comes_back):
-    match = seat(ann, bob, rated=True)
-    for user in (ann, bob):
-        absence.hand_over(match.code, user.pk, now(match).player(user.pk).seat_id)
-        time.skip_to(time.now + timedelta(minutes=5))
-    time.run_for(minutes=4)
-    if comes_back:
-        absence.come_back(match.code, bob.pk)
-    time.run_for(minutes=1)
-    assert now(match).status == ("finished" if comes_back else "aborted")
-    assert match.seats.get(user=bob).place == (1 if comes_back else None)
-    assert match.seats.exclude(walked_out_at=None).count() == (1 if comes_back else 2)
-    assert mismatches() == []
-
-
-def test_a_suspension_hands_no_win_to_either_side_if_the_other_is_away(time, seat, ann, bob):
-    match = seat(ann, bob, rated=True)
-    absence.hand_over(match.code, bob.pk, now(match).player(bob.pk).seat_id)
-    withdraw.from_everything(ann.pk, Actor.STAFF)
-    assert "Nobody was left" in table.render(now(match), None)
 
 
 @pytest.mark.parametrize(("clock", "actor"), [("standard", "clock"), ("no_rush", "auto")])

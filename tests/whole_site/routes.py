@@ -95,6 +95,7 @@ PAGES = [
     *(("rrrrr", f"/api/v1/tournaments/{path}") for path in ("", "{running}/")),
     ("LWW-W", "/accounts/", {"name": "Nani"}),
     ("rrrrr", "/accounts/handle/"),
+    ("rrrrr", "/accounts/alerts/current/"),
     ("L----", "/accounts/keep/", {"password": PASSWORD}),
     ("L----", "/accounts/move/"),
     ("-----", "/accounts/move/forged/", {}),
@@ -235,6 +236,8 @@ FOR_USERS = {"open": "Lrrrr"} | {action: "L" + row[1:] for action, row in ACTION
 SOCKETS = {
     "ws/page/": FOR_USERS,
     "ws/lobby/": FOR_USERS,
+    "ws/friends/": FOR_USERS,
+    "ws/friends/{over}/": FOR_USERS,
     "ws/clubs/{club}/": {"open": "LLrrL"} | {a: f"LL{r[2:4]}L" for a, r in ACTIONS.items()},
     "ws/replays/{over}/": FOR_USERS,
     "ws/tournaments/{running}/": ACTIONS | {"open": "rrrrr"},

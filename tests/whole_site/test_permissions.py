@@ -80,7 +80,7 @@ def test_every_route_and_socket_action_gives_each_role_its_due(world):
         if got != for_all_roles(due, template):
             wrong.append((template, form, got))
     for template, actions in SOCKETS.items():
-        assert set(actions) == {"open", "ping", *Kind.values}
+        assert set(actions) == {"open", "ping", *Kind.values} - {Kind.STOP}  # which no player sends
         for action, due in actions.items():
             path = template.format_map(names)
             got = "".join(try_socket(cookie, path, action) for cookie in cookies.values())

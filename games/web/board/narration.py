@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy
 
-from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, State, apply, obstacles
+from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, State, Stop, apply, obstacles
 from games.matches.choices import Actor
 from games.matches.log import Log, Played
 from games.web.board import hints
@@ -111,13 +111,23 @@ def story(
 ) -> list[Line]:
     """Newest first. A roll that could be played is told together with its move."""
     named = tuple(names.items())
-    told = (played for played in reversed(recent) if not _awaits_its_move(played))
-    return [_line(played, named, played.event.color in bots) for played in islice(told, most)]
+    told = (played for played in reversed(recent) if _has_a_line(played))
+    return [_line(played, named, _color(played) in bots) for played in islice(told, most)]
 
 
 def entries_told(recent: Sequence[Played], seq: int) -> Iterator[int]:
     """For each line of the story, its entry in a log that ends at `seq`."""
-    return (seq - back for back, one in enumerate(reversed(recent)) if not _awaits_its_move(one))
+    return (seq - back for back, one in enumerate(reversed(recent)) if _has_a_line(one))
+
+
+def _has_a_line(played: Played) -> bool:
+    """A stop is nobody's move, and the result tells of it."""
+    return not (_awaits_its_move(played) or isinstance(played.event, Stop))
+
+
+def _color(played: Played) -> Color:
+    assert not isinstance(played.event, Stop)
+    return played.event.color
 
 
 def _awaits_its_move(played: Played) -> bool:
@@ -130,9 +140,9 @@ def _line(played: Played, names: tuple[tuple[Color, str], ...], by_bot: bool) ->
     event, named = played.event, dict(names)
     die = event.die if isinstance(event, Roll) else played.before.die
     return Line(
-        event.color,
+        _color(played),
         _tell(played, named) or "",
-        named[event.color],
+        named[_color(played)],
         None if isinstance(event, Resign) else die,
         _brief(played, named),
         note,
@@ -203,6 +213,8 @@ def _note(played: Played) -> str:
 
 def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
     before, event, step, actor = played
+    if isinstance(event, Stop):
+        return _("The match was stopped for being too long.")
     facts = {"name": names[event.color]}
     match event:
         case Resign() if actor == Actor.CLOCK:
@@ -224,6 +236,7 @@ def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
 
 def _tell_move(played: Played, names: Mapping[Color, str]) -> str:
     before, event, step, _actor = played
+    assert isinstance(event, Move)
     if step.finishes and before.finished:
         text = _("%(name)s rolled a %(die)d, reached home and finished.")
     elif step.finishes:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine import Rules
-from games.matches import options, stakes, timing
+from games.matches import length, options, stakes, timing
 from games.matches.choices import Clock, Preset, Stakes
 from games.matches.snapshot import Snapshot
 
@@ -64,11 +64,20 @@ def absence_in_words(match: Snapshot) -> dict[str, list[str]]:
     return {"binding": binding, "lenient": [waits % {"days": timing.TO_ABANDON.days}]}
 
 
+def limit_in_words(match: Snapshot) -> str:
+    text = _("After %(count)d rolls the match stops, and everyone is placed as they stand.")
+    return text % {"count": length.limit(match.rules, match.seat_count)}
+
+
 def stakes_in_words(match: Snapshot) -> str:
     if match.stakes == Stakes.RATED and match.rules.teams:
-        return _("If your partner resigns, you both lose points. If they stay away, you lose none.")
+        return _("Partners gain or lose rating points together. Resigning is a loss for both.")
     if match.stakes == Stakes.RATED:
         return _("The winner gains rating points, and the others lose some. Resigning is a loss.")
+    if match.stakes == Stakes.UNPLAYED:
+        return _("Ratings did not change, since it was given up before play began.")
+    if match.stakes == Stakes.TIED:
+        return _("Ratings did not change, since first place is shared.")
     if match.stakes == Stakes.CAPPED:
         return _(
             "Ratings will not change: two of these players have met in %(count)d rated matches "

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.engine.board import SEATING
 from games.lobby import duration
 from games.matches import options
-from games.matches.choices import BotLevel, Preset
+from games.matches.choices import BotLevel, Preset, Stakes
 from games.matches.snapshot import TEAM_BADGES, Player, Snapshot
 from games.web.board import geometry, rulebook
 
@@ -23,7 +23,7 @@ class Place(NamedTuple):
     player: Player | None
 
 
-def context(match: Snapshot, me: Player | None) -> dict[str, Any]:
+def context(match: Snapshot, me: Player | None, is_host: bool) -> dict[str, Any]:
     seated, teams = {player.position: player for player in match.players}, match.rules.teams
     free = [at for at in range(match.seat_count) if at not in seated]
     # A newcomer can see their place already, if it is the last.
@@ -34,7 +34,10 @@ def context(match: Snapshot, me: Player | None) -> dict[str, Any]:
     colors = SEATING[match.seat_count]
     # Theirs is then bottom left, as in the match. Not so for one who can still change seats.
     first = geometry.QUARTERS[colors[mine]] if mine is not None and not me else 0
+    has_company = sum(not player.invited for player in match.players) > 1
+    stays_rated = match.stakes == Stakes.RATED and match.among_strangers and has_company
     return {
+        "can_fill": is_host and free and not stays_rated,
         "places": [
             Place(at, (geometry.QUARTERS[color] - first) % 4, *labels[at % 2], seated.get(at))
             for at, color in enumerate(colors)

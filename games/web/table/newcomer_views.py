@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import digits
 from accounts.models import User
@@ -22,7 +22,6 @@ _PASTED_LENGTH = 2000  # of a whole message with a link in it
 
 
 @csrf_exempt
-@require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     table = get_object_or_404(Match, code=code).get_absolute_url()
 
@@ -34,22 +33,20 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @csrf_exempt
-@require_POST
 def play_the_computer(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # a refused name leaves this address in the browser
+        return redirect("home")
+
     def start(user: User) -> str:
-        begun = Match.objects.open_for(user.pk).filter(seats__bot__gt="").first()
-        if not begun:
-            form = ComputerForm(ComputerForm.last_choices(user), user)
-            form.is_valid()
-            begun = form.save()
-        return begun.get_absolute_url()
+        return ComputerForm.resume_or_start(user).get_absolute_url()
 
     return newcomers.admit(request, start, reverse("computer"))
 
 
 @csrf_exempt
-@require_POST
 def play_a_friend(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # a refused name leaves this address in the browser
+        return redirect("home")
     new_table = reverse("new_table")
     if not (request.POST.get("name", "").strip() or request.user.is_authenticated):
         return redirect_to_login(new_table, "account_signup")

@@ -1,9 +1,10 @@
 """What one viewer is told, and may do, while a match is in play."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from games.engine import Effect, Rules
-from games.matches import absence, forfeits, schedule, timing
+from games.engine import Color, Effect, Rules
+from games.matches import absence, forfeits, schedule
 from games.matches.choices import Clock, Stakes
 from games.matches.snapshot import Player, Snapshot
 from games.web.board import countdown, hints, narration, parts, rulebook, stage
@@ -61,7 +62,7 @@ class Panel(NamedTuple):
     options: str = ""
     prompt: str = ""  # for a screen reader
     my_turn: bool = False
-    names_pawns: bool = False  # by their numbers, which the board must then show
+    numbered: Color | None = None  # whose pawns it names by number, which the board must then show
 
 
 def draw(match: Snapshot, viewer: Viewer) -> Panel:
@@ -80,20 +81,35 @@ def draw(match: Snapshot, viewer: Viewer) -> Panel:
         has_finished = viewer.me is not None and viewer.me.color in match.log.state.finished
         controls = _waiting(match.code, viewer, on_turn, has_finished, last_roll)
     names = {player.color: player.name for player in viewer.hand if player.color}
-    reasons = tuple(hints.for_last_roll(match.log.recent, names))
+    missed = _missed(viewer)
+    reasons = [] if missed and not choices else hints.for_last_roll(match.log.recent, names)
     terms = _terms(match.stakes, match.rules, match.clock)
-    to_forfeit = timing.ALLOWANCES[match.clock].to_forfeit.seconds // 60
     return Panel(
         status=status,
         controls=controls,
-        why=_why(reasons),
-        options=_options(match.code, viewer, match.binding, to_forfeit, _cost(match), terms)
-        if viewer.hand
-        else "",
+        why=_why((*hints.for_length(match.log), *(reasons or missed))),
+        options=_options(match.code, viewer, _cost(match, viewer), terms) if viewer.hand else "",
         prompt=_prompt(on_turn, choices) if my_turn else "",
         my_turn=my_turn,
-        names_pawns=bool(choices or reasons),
+        numbered=_last_rolled_for(match, names) if choices or reasons else None,
     )
+
+
+def _missed(viewer: Viewer) -> list[hints.Hint]:
+    """It stands until they act again, since they may not have been looking."""
+    late = next((p for p in viewer.hand if p.missed_turns and not p.away_since), None)
+    if late is None:
+        return []
+    if len(viewer.hand) > 1:
+        text = _("%(name)s’s time ran out, so the site played that turn.") % {"name": late.name}
+        return [hints.Hint(text)]
+    return [hints.Hint(_("Your time ran out, so the site played that turn."))]
+
+
+def _last_rolled_for(match: Snapshot, colors: Collection[Color]) -> Color | None:
+    """On a shared device that need not be whoever is on turn, and in teams it may be a partner."""
+    roll = hints.last_roll(match.log.recent, colors)
+    return roll.before.moved_by(roll.before.turn) if roll and roll.before.turn else None
 
 
 def _draw_status(match: Snapshot, viewer: Viewer, choices: list[Choice] | None) -> str:
@@ -164,8 +180,11 @@ def _hint(match: Snapshot, shared: Stage, choices: list[Choice] | None, *, alone
     return hint
 
 
-def _cost(match: Snapshot) -> Cost:
-    return Cost(match.rules.teams, match.stakes == Stakes.RATED, bool(match.tournament_code))
+def _cost(match: Snapshot, viewer: Viewer) -> Cost:
+    # The result is rated once any of its losers has rolled.
+    has_begun = match.seat_count > 2 or viewer.hand[0].color in match.log.rolled
+    is_rated = match.stakes == Stakes.RATED and has_begun
+    return Cost(match.rules.teams, is_rated, bool(match.tournament_code))
 
 
 def _prompt(on_turn: Player, choices: list[Choice]) -> str:

@@ -75,7 +75,7 @@ def _for_viewer(
         "has-room": len(match.players) < match.seat_count,
         "in-play": viewer.hand,
         "my-turn": own.my_turn,
-        "numbered": own.names_pawns,
+        f"numbered-{own.numbered}": own.numbered,
     }
     named = " ".join([name for name, applies in classes.items() if applies])
     allowance = countdown.allowance(match, viewer.hand)
@@ -104,7 +104,7 @@ def _out_of_play(
         "invited": [player for player in match.players if player.invited],
     }
     if match.status == Status.WAITING:
-        context |= invitation.context(match, viewer.me)
+        context |= invitation.context(match, viewer.me, is_host)
     html = render_to_string(f"table/panels/{match.status}.html", context)
     if match.status == Status.WAITING and (is_host or viewer.me):
         return Panel(html, options=_exit(match.code, is_host, viewer.me and viewer.me.invited))

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine import HOME, YARD, Color, places
+from games.engine import HOME, YARD, Color, Stop, places
+from games.engine.standing import is_tied
 from games.matches.models import shown_place
 from games.matches.snapshot import Player, Snapshot
 from games.ratings.models import RatingChange
@@ -24,10 +25,14 @@ def context(match: Snapshot, me: Player | None, changes: dict[int, RatingChange]
     """For table/places.html and the heading above it. Empty until the match has finished."""
     if not (results := _by_place(match, changes)):
         return {}
-    sides = [results[:2], results[2:]] if match.rules.teams else [[one] for one in results]
+    if me and any(player.is_guest and player.owner_id == me.user_id for player in match.players):
+        me = None  # several people read this screen, so none of them is "you"
+    sides = _sides(match, results)
     sides = [sorted(side, key=lambda one: one.player != me) for side in sides]
     return {
         "results": results,
+        "you": me,
+        "was_stopped": isinstance(match.log.last_event, Stop),
         "decided_by": _decided_by(match),
         "headline": _headline(match, me),
         "has_lost": me is not None and not _has_won(match, me),
@@ -38,6 +43,11 @@ def context(match: Snapshot, me: Player | None, changes: dict[int, RatingChange]
         "accuracies": _accuracies(results, me),
         "podium": _podium([one for side in sides for one in side]),
     }
+
+
+def _sides(match: Snapshot, results: list[Result]) -> list[list[Result]]:
+    sides = dict.fromkeys(tuple(match.side_of(one.player)) for one in results)
+    return [[one for one in results if one.player in side] for side in sides]
 
 
 def _accuracies(results: list[Result], me: Player | None) -> list[Result]:
@@ -54,7 +64,7 @@ def _has_won(match: Snapshot, player: Player) -> bool:
 def _winning_team(match: Snapshot, me: Player | None) -> str:
     """Under "You win!", which does not name the partner."""
     partner = match.partner_of(me) if me else None
-    if not (partner and _has_won(match, partner)):
+    if not (partner and _has_won(match, partner)) or is_tied(match.log.state):
         return ""
     return f"{partner.team_badge} " + _("You and %(name)s") % {"name": partner.name}
 
@@ -62,11 +72,15 @@ def _winning_team(match: Snapshot, me: Player | None) -> str:
 def _podium(results: list[Result]) -> list[tuple[Color | None, int, int]]:
     """Each pawn of table/triumph.html: its color, its place, and how far from the cup it stands."""
     beside, below = iter((-76, 76)), iter((-148, 148))
+    if sum(one.place == 1 for one in results) > 2:
+        beside, below = iter((-76, 76, -138, 138)), iter(())
     stands = [(one, next(beside if one.place == 1 else below, None)) for one in results]
     return [(one.player.color, one.place, x) for one, x in stands if x]
 
 
 def announcement(match: Snapshot) -> str:
+    if is_tied(match.log.state):
+        return _("First place is shared")
     names = [player.name for player in match.winners]
     if len(names) == 2:
         return _("The winners are %(one)s and %(other)s.") % {"one": names[0], "other": names[1]}
@@ -74,6 +88,8 @@ def announcement(match: Snapshot) -> str:
 
 
 def _headline(match: Snapshot, me: Player | None) -> str:
+    if is_tied(match.log.state):
+        return _("First place is shared")
     if me and _has_won(match, me):
         return _("You win!")
     names = [player.name for player in match.winners]
@@ -104,13 +120,15 @@ def _by_place(match: Snapshot, changes: dict[int, RatingChange]) -> list[Result]
 def _decided_by(match: Snapshot) -> list[str]:
     """The rules that ordered the players."""
     state = match.log.state
-    if match.rules.teams:
+    by_pawns = _("Places go by pawns home, then by squares travelled.")
+    is_stopped = isinstance(match.log.last_event, Stop)
+    if match.rules.teams and not is_stopped:
         return [_("When one partner leaves, the team loses.")] if state.resigned else []
     stayed = len(state.colors) - len(state.resigned)
     if state.finished:
-        sentences = [_("Places go by who finished first.")]
+        sentences = [_("Places go by who finished first."), *[by_pawns] * is_stopped]
     elif stayed > 1:
-        sentences = [_("Places go by pawns home, then by squares travelled.")]
+        sentences = [by_pawns]
     else:
         sentences = [_("The last player left wins.")]
     if len(state.colors) > max(stayed, 2):

@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import languages, name_only
+from accounts import languages
 from accounts.models import User
 from games.matches import play, stakes
 from games.matches.choices import OPEN, Clock, Coach, Stakes, Status
@@ -35,7 +35,6 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "socket": f"/ws/matches/{code}/",
         "preview": _preview(request, match),
         "chat": chat.for_page(match, request.user.pk),
-        "would_cap": _would_cap(match, request.user.pk),
         "table": table.render(match, request.user.pk),
         "is_slow": match.clock == Clock.NO_RUSH and match.status in OPEN,
         "offer_alerts": partial(should_offer_alerts, request)
@@ -44,20 +43,19 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "rules_name": rulebook.name(match.rules),
         "rules": rulebook.in_words(match.rules),
         "clock_name": match.clock.label,
-        "clock": rulebook.clock_in_words(match.clock),
+        "clock": [*rulebook.clock_in_words(match.clock), rulebook.limit_in_words(match)],
         "absence": rulebook.absence_in_words(match),
     }
     if coach.is_offered(match, request.user.pk):
         context |= {"offers_coach": True, "coach_is_on": match.coach == Coach.ON}
     if match.status == Status.WAITING:
         context["is_waiting"] = True
-        context["newcomer"] = newcomers.blank_form(request)
-        context["would_be_casual"] = match.stakes == Stakes.RATED and getattr(
-            request.user, "name_only", True
-        )
+        would_be = _stakes_on_joining(request, match)
+        refusal = stakes.REFUSALS[would_be] if would_be and match.among_strangers else ""
+        newcomer = None if refusal else newcomers.blank_form(request)
+        context |= {"would_be": would_be, "refusal": refusal, "newcomer": newcomer}
         if request.user.is_authenticated:
             context["sharing"] = sharing.build(request, _("Come and play Ludo with me!"), code)
-    name_only.remember(request)
     return render(request, "table/page.html", context)
 
 
@@ -71,11 +69,14 @@ def _preview(request: HttpRequest, match: Snapshot) -> preview.Preview:
     return preview.of(match)
 
 
-def _would_cap(match: Snapshot, user_id: int | None) -> bool:
-    """Whether this table is rated, and would not be with this viewer at it."""
-    if not user_id or match.status != Status.WAITING or match.stakes != Stakes.RATED:
-        return False
-    return stakes.at_the_cap([user_id, *(player.user_id for player in match.players)])
+def _stakes_on_joining(request: HttpRequest, match: Snapshot) -> Stakes | None:
+    """What this viewer would make of a rated table by sitting down, if it is anything else."""
+    if match.stakes != Stakes.RATED:
+        return None
+    if getattr(request.user, "name_only", True):
+        return Stakes.NAME_ONLY
+    user_ids = [request.user.pk, *(player.user_id for player in match.players)]
+    return Stakes.CAPPED if stakes.at_the_cap(user_ids) else None
 
 
 @require_POST

@@ -2,8 +2,10 @@ import pytest
 
 from accounts.models import User
 from games.engine import Rules, load_record, places, replay
+from games.matches import play
+from games.matches.choices import Actor
 from games.matches.models import DiceSecret
-from tests.matches.playing import play_on, resign
+from tests.matches.playing import now, play_on, resign
 
 
 def walk(client, path):
@@ -136,7 +138,9 @@ def test_the_openapi_document_gives_each_kind_of_event_the_keys_that_it_has(clie
     schemas = client.get("/api/v1/openapi.json").json()["components"]["schemas"]
     kinds = schemas["MatchRecord"]["properties"]["events"]["items"]["discriminator"]["mapping"]
     events = client.get(f"/matches/{match.code}/record.json").json()["events"]
-    assert {event["type"]: set(event) for event in events} == {
+    play.stop(now(stopped := seat(ann, bob)), Actor.CLOCK)
+    stop = client.get(f"/api/v1/matches/{stopped.code}/").json()["events"]
+    assert {event["type"]: set(event) for event in events + stop} == {
         kind: set(schemas[address.split("/")[-1]]["properties"]) for kind, address in kinds.items()
     }
     assert client.get(f"/api/v1/matches/{match.code}/").json()["events"] == events

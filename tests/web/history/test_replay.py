@@ -28,7 +28,8 @@ def test_any_position_has_a_link_and_is_the_replay_of_the_log_up_to_it(client, p
 
 @pytest.mark.parametrize("at", ["-1", "2", "x", "1e9", "%00"])
 def test_a_position_that_the_match_does_not_have_is_named(client, won, ann, bob, at):
-    assert "the positions 0 to 1 only" in client.get(f"/matches/{won(ann, bob).code}/?at={at}").text
+    match = won(ann, bob, rated=False)
+    assert "the positions 0 to 1 only" in client.get(f"/matches/{match.code}/?at={at}").text
 
 
 def test_a_link_in_capitals_keeps_its_position(client, won, ann, bob):

@@ -45,7 +45,9 @@ class MatchSummary(Schema):
     rules: str = one_of(Preset, "The preset, or `custom` for any other options")
     teams: bool = Field(description="Whether red and yellow played against green and blue")
     play_on: bool = Field(description="Whether the others played on after the winner")
-    winners: list[str] = Field(description="The colors that won: one, or with teams two")
+    winners: list[str] = Field(
+        description="The colors in first place: one side, or several level at a stop"
+    )
     clock: str = one_of(Clock, "How much time the players had")
     rated: bool = Field(description="Whether it was played for ratings")
     voided: bool = Field(description="Whether a moderator struck it from all ratings and totals")

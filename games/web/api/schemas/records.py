@@ -46,30 +46,40 @@ class DiceProof(Schema):
 
 class Event(Schema):
     type: str
-    color: str = one_of(Color, "Whose event it is")
     actor: str = one_of(
         Actor,
         "Who acted: the `player`, `auto` for a forced move or auto-roll, a `bot` or stand-in, "
-        "the `clock` on a timeout or a forfeit, or `staff` on a suspension or a ban",
+        "the `clock` on a timeout, a forfeit or a stop, or `staff` on a suspension or a ban",
     )
     at: str = Field(description="When, in UTC, such as 2026-03-01T18:30:05.120Z")
 
 
-class RollEvent(Event):
+class SeatEvent(Event):
+    color: str = one_of(Color, "Whose event it is")
+
+
+class RollEvent(SeatEvent):
     type: Literal["roll"] = Field(description="A roll of the die, even one that cannot be played")
     die: int = Field(description="The face, 1 to 6")
     seed: str = _optional("The player's digits for the dice, on the one roll that brought them")
 
 
-class MoveEvent(Event):
+class MoveEvent(SeatEvent):
     type: Literal["move"] = Field(description="A move by the last roll, even a forced one")
     pawn: int = Field(
         description="0 to 3, which the board shows as 1 to 4. It may be the partner's"
     )
 
 
-class ResignEvent(Event):
+class ResignEvent(SeatEvent):
     type: Literal["resign"] = Field(description="The color leaves the match")
+
+
+class StopEvent(Event):
+    type: Literal["stop"] = Field(description="The match ends, and all are placed as they stand")
+
+
+AnyEvent = RollEvent | MoveEvent | ResignEvent | StopEvent
 
 
 class MatchRecord(Schema):
@@ -93,6 +103,6 @@ class MatchRecord(Schema):
         description="By color, with 1 for a winner. Null unless the match has finished"
     )
     dice: DiceProof = Field(description="What `replay --check-dice` checks every roll against")
-    events: list[Annotated[RollEvent | MoveEvent | ResignEvent, Field(discriminator="type")]] = (
-        Field(description="What the players did, in order. Captures and turns follow from these")
+    events: list[Annotated[AnyEvent, Field(discriminator="type")]] = Field(
+        description="What the players did, in order. Captures and turns follow from these"
     )
