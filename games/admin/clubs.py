@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -11,24 +12,24 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin.access import ForModerators, ReadOnly
-from games.admin.forms import ReasonForm
-from games.clubs.forms import WordsForm
+from games.admin.forms import ReasonForm, RewordForm
 from games.clubs.models import Club
 from games.flows import oversee
 from games.matches.errors import RefusedError
 from games.moderation.models import Act
 
 
-class Reword(ReasonForm, WordsForm):
-    title = _("Change the name or description")
-
+class Reword(RewordForm):
     def carry_out(self, judge: User, code: str) -> None:
-        words = {name: self.cleaned_data[name] for name in WordsForm.base_fields}
-        oversee.reword_club(judge, code, self.cleaned_data["reason"], words)
+        given = self.cleaned_data
+        oversee.reword_club(judge, code, given["reason"], self.words(), given["names"])
 
 
 class Close(ReasonForm):
     title = _("Close the club")
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data, auto_id="close_%s")
 
     def carry_out(self, judge: User, code: str) -> None:
         oversee.close_club(judge, code, self.cleaned_data["reason"])
@@ -51,13 +52,16 @@ class ClubAdmin(ForModerators, ReadOnly, admin.ModelAdmin):
             raise PermissionDenied
         if not (club := self.get_object(request, object_id)):
             raise Http404
-        wanted, words = (
-            request.POST.get("act"),
-            {"name": club.name, "description": club.description},
-        )
+        if request.method != "POST":
+            return self._desk(request, club)
+        # Locked, so that no other edit can come between a form's check and its act.
+        with transaction.atomic():
+            return self._desk(request, Club.objects.select_for_update(no_key=True).get(pk=club.pk))
+
+    def _desk(self, request: HttpRequest, club: Club) -> HttpResponse:
+        wanted = request.POST.get("act")
         offered = {
-            act: kind(request.POST if act == wanted else None, initial=words, auto_id=f"{act}_%s")
-            for act, kind in FORMS.items()
+            act: kind(request.POST if act == wanted else None, club) for act, kind in FORMS.items()
         }
         if wanted in offered and (form := offered[wanted]).is_valid():
             try:

@@ -1,17 +1,21 @@
-from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction
 from accounts.names import NameField, isolate
-from games.chat.fields import statement
+from games.chat.fields import WordsField, statement
+from games.clubs.edit_form import EditForm
+from games.clubs.forms import WordsForm
+from games.clubs.models import Club
+from games.clubs.naming import WORDS
 from games.flows.judge import Case, Decision
 from games.matches.choices import OPEN, Status
-
-LONGEST_NAME = 100  # more than a player, a club or a tournament can have
+from games.moderation import offending
+from games.tournaments.models import Tournament
 
 
 class ReasonForm(forms.Form):
@@ -22,21 +26,54 @@ class ReviewForm(ReasonForm):
     losses_stand = forms.BooleanField(label=_("Let the losses stand"), required=False)
 
 
+class _Ticks(forms.CheckboxSelectMultiple):
+    def render(self, name: str, *args: Any, **kwargs: Any) -> SafeString:
+        """With a blank value, by which a form with no tick differs from one without the field."""
+        return forms.HiddenInput().render(name, "") + super().render(name, *args, **kwargs)
+
+
 class NamesField(forms.MultipleChoiceField):
     """It takes any name, since its owner may have changed it while the page was open."""
 
-    widget = forms.CheckboxSelectMultiple
+    widget = _Ticks(attrs={"class": "choices"})
 
-    def __init__(self, at_issue: Mapping[str, bool]) -> None:
-        super().__init__(
-            label=_("Names to take away"),
-            choices=[(name, isolate(name)) for name in at_issue],
-            initial=[name for name, ticked in at_issue.items() if ticked],
-            required=False,
+    def __init__(self, label: Any, names: dict[str, bool], **options: Any) -> None:
+        choices = [(name, isolate(name)) for name in names]
+        initial = offending.suggested(names)
+        super().__init__(label=label, choices=choices, initial=initial, required=False, **options)
+
+    def clean(self, value: Any) -> list[str]:
+        if not value:
+            return list(self.initial)
+        return list(filter(None, map(WordsField().to_python, value)))
+
+
+class TakingForm(ReasonForm):
+    """For a club or a tournament whose words it can change."""
+
+    def offer_words(self, named: Club | Tournament) -> None:
+        self.fields["names"] = NamesField(
+            _("Words to take away"),
+            offending.of_club_or_tournament(named),
+            help_text=_("Its owner cannot use these again, unless you leave them in place above."),
         )
+        self.fields["reason"] = self.fields.pop("reason")  # last
 
-    def valid_value(self, value: str) -> bool:
-        return 0 < len(value) <= LONGEST_NAME and "\0" not in value
+
+class RewordForm(TakingForm, WordsForm, EditForm):
+    title = _("Change the name or description")
+
+    def __init__(self, data: Any, named: Club | Tournament) -> None:
+        initial = {name: getattr(named, name) for name in WORDS}
+        super().__init__(data, initial=initial, auto_id="reword_%s")
+        self.guard(WORDS)
+        self.offer_words(named)
+
+    def clean(self) -> None:
+        self.catch_up()
+
+    def words(self) -> dict[str, str]:
+        return {name: self.cleaned_data[name] for name in WORDS}
 
 
 class DecisionForm(ReasonForm):
@@ -88,7 +125,14 @@ class DecisionForm(ReasonForm):
             if not used:
                 del self.fields[name]
         if case.user:
-            self.fields["names"] = NamesField(case.names())
+            self.fields["names"] = NamesField(
+                _("Names to take away"), offending.of_player(case.user, case.report)
+            )
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("sanction") == Sanction.Kind.RENAME and not given["names"]:
+            self.add_error("names", _("Tick a name to take away."))
 
     def switches(self) -> list[forms.BoundField]:
         return [self[name] for name in ("hide", "abort", "void", "dismiss") if name in self.fields]

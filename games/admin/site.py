@@ -23,6 +23,12 @@ class SiteSettingsAdmin(SuperuserOnly, admin.ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """Without `maxlength`, by which a browser would cut pasted text short without a word."""
+        if field := super().formfield_for_dbfield(db_field, request, **kwargs):
+            field.widget.attrs.pop("maxlength", None)
+        return field
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """A list of the one row would be a tap for nothing."""
         return self.change_view(request, "1", extra_context={"show_save_and_continue": False})

@@ -14,8 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin.access import ForModerators, ReadOnly
-from games.admin.forms import ReasonForm
-from games.chat.fields import statement
+from games.admin.forms import ReasonForm, RewordForm, TakingForm
 from games.flows import oversee
 from games.matches.errors import RefusedError
 from games.moderation.models import Act
@@ -34,31 +33,12 @@ class _Form(ReasonForm):
         raise NotImplementedError
 
 
-class Rename(_Form):
-    title = _("Change the name or description")
+class Rename(RewordForm):
     name = name_field()
-    description = statement(_("Description"), required=False)
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)  # as in `TermsForm`
-    field_order = ["name", "description"]
-
-    def __init__(self, data: Any, tournament: Tournament) -> None:
-        super().__init__(data, tournament)
-        self.initial = dict.fromkeys(["name", "seen"], tournament.name)
-        self.initial["description"] = tournament.description
-
-    def clean(self) -> None:
-        stored, seen = self.initial["name"], self.cleaned_data.get("seen")
-        if seen and stored not in (seen, self.cleaned_data.get("name")):
-            self.data = dict(self.data.items()) | {"seen": stored}
-            stale = gettext(
-                "Nothing was saved, because the name was changed to “%(name)s” after you opened "
-                "this page. Saving again replaces that with yours."
-            )
-            raise forms.ValidationError(stale, params={"name": stored})
 
     def carry_out(self, judge: User, code: str) -> None:
-        words = {name: self.cleaned_data[name] for name in self.field_order}
-        oversee.edit(judge, code, self.cleaned_data["reason"], words)
+        given = self.cleaned_data
+        oversee.edit(judge, code, given["reason"], self.words(), given["names"])
 
 
 class Remove(_Form):
@@ -81,7 +61,7 @@ class Cancel(_Form):
         oversee.cancel(judge, code, self.cleaned_data["reason"])
 
 
-class Edit(ReasonForm, TermsForm):
+class Edit(TakingForm, TermsForm):
     title = _("Change the terms")
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
@@ -89,12 +69,14 @@ class Edit(ReasonForm, TermsForm):
         self.fields["starts_at"].label = gettext("Start time in %(zone)s (optional)") % {
             "zone": timezone.get_current_timezone_name()
         }
+        self.offer_words(tournament)
 
     def carry_out(self, judge: User, code: str) -> None:
-        oversee.edit(judge, code, self.cleaned_data["reason"], self.terms())
+        given = self.cleaned_data
+        oversee.edit(judge, code, given["reason"], self.terms(), given["names"])
 
 
-FORMS: dict[str, dict[str, type[_Form | Edit]]] = {
+FORMS: dict[str, dict[str, type[_Form | Rename | Edit]]] = {
     Phase.UPCOMING: {"remove": Remove, "cancel": Cancel, "edit": Edit},
     Phase.RUNNING: {"remove": Remove, "cancel": Cancel, "rename": Rename},
     Phase.FINISHED: {"cancel": Cancel, "rename": Rename},

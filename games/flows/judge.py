@@ -17,7 +17,7 @@ from games.matches import revisions
 from games.matches.choices import OPEN, Actor, Reason, Status
 from games.matches.errors import RefusedError
 from games.matches.models import Match
-from games.moderation import authority, log, reports, retention
+from games.moderation import authority, log, offending, reports, retention
 from games.moderation.models import Act, Report
 
 
@@ -32,17 +32,6 @@ class Case(NamedTuple):
         if isinstance(source, Report):
             return cls(source.subject, source.match, source.message, source)
         return cls(source.user, source.match, source.message, source.report)
-
-    def names(self) -> dict[str, bool]:
-        """The player's names, then and now, and whether a change of name should take each away."""
-        assert self.user
-        present = dict.fromkeys([self.user.plain_name, self.user.username], True)
-        if not (self.report and (handle := self.report.subject_name)):
-            return present
-        reported = self.report.subject_display_name or handle
-        # A name that they have changed to was not reported, even if it is their handle.
-        at_issue = {reported: True, handle: handle == reported or handle != self.user.plain_name}
-        return at_issue | {name: False for name in present if name not in at_issue}
 
 
 class Decision(NamedTuple):
@@ -102,7 +91,7 @@ def _carry_out(case: Case, decision: Decision) -> dict[str, dict[str, Any]]:
     if case.match and decision.abort and _abort(case.match.code):
         done[Act.Kind.ABORT] = {}
     if case.user and (kind := decision.sanction):
-        taken = decision.names or [name for name, at_issue in case.names().items() if at_issue]
+        taken = decision.names or offending.suggested(offending.of_player(case.user, case.report))
         terms = (decision.reason, decision.length, taken, decision.new_name)
         if imposed := sanction.impose(case.user.pk, kind, *terms):
             done[kind] = {"sanction": imposed}

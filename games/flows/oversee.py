@@ -1,13 +1,15 @@
 """What a moderator does to a tournament or a club: checked against their authority, and logged."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.clubs import members, owning
+from accounts.names import look_alike
+from games.clubs import members, naming, owning
+from games.clubs.models import Club
 from games.flows import clubs
 from games.matches.errors import RefusedError
 from games.moderation import authority, log
@@ -17,7 +19,9 @@ from games.tournaments import organising, progress
 from games.tournaments.models import Cancellation, Phase, Tournament
 
 
-def edit(judge: User, code: str, reason: str, terms: Mapping[str, Any]) -> None:
+def edit(
+    judge: User, code: str, reason: str, terms: Mapping[str, Any], taken: Iterable[str] = ()
+) -> None:
     """Its words alone can be changed at any time, since they may be the offence."""
     with _logged(judge, code, Act.Kind.EDIT, reason) as tournament:
         if set(terms) <= {"name", "description"}:
@@ -26,6 +30,7 @@ def edit(judge: User, code: str, reason: str, terms: Mapping[str, Any]) -> None:
             tournament.description = terms.get("description", tournament.description)
         else:
             organising.edit(tournament, terms)
+        _take_away(tournament, taken)
 
 
 def remove(judge: User, code: str, reason: str, user: User) -> None:
@@ -41,10 +46,13 @@ def cancel(judge: User, code: str, reason: str) -> None:
         progress.cancel(tournament, Cancellation.MODERATOR)
 
 
-def reword_club(judge: User, code: str, reason: str, words: Mapping[str, str]) -> None:
+def reword_club(
+    judge: User, code: str, reason: str, words: Mapping[str, str], taken: Iterable[str] = ()
+) -> None:
     with members.locked(code) as club:
         authority.require(judge, club=club)
         owning.edit(club, words)
+        _take_away(club, taken)
         log.record(judge, Act.Kind.REWORD, reason, club=club)
 
 
@@ -53,6 +61,12 @@ def close_club(judge: User, code: str, reason: str) -> None:
         authority.require(judge, club=club)
         clubs.close(club)
         log.record(judge, Act.Kind.DISSOLVE, reason, club=club)
+
+
+def _take_away(named: Club | Tournament, taken: Iterable[str]) -> None:
+    """But for what the moderator has left in place: a report is often about the other words."""
+    kept = [named.name, named.description]
+    naming.take_names(named, [w for w in taken if not any(look_alike(w, one) for one in kept)])
 
 
 @contextmanager

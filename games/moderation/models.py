@@ -92,6 +92,11 @@ class Report(models.Model):
         return names.with_handle(self.subject_display_name or handle, handle)
 
     @property
+    def words(self) -> list[str]:
+        """The name and the description that its club or tournament had."""
+        return self.quoted.split("\n", 1) if self.club_id else [self.tournament_name, self.quoted]
+
+    @property
     def outcome(self) -> str:
         if not self.closed_at:
             return str(_("Open"))

@@ -94,3 +94,9 @@ def test_the_migration_keeps_earlier_names_forbidden(case, mod, bob):
     Sanction.objects.update(taken_names=[])
     import_module("accounts.migrations.0011_taken_names").fill(apps, None)
     assert Sanction.objects.get().taken_names == ["Stinker", "Bob"]
+
+
+def test_a_change_of_name_needs_a_name_to_take_away(desk, case):
+    assert 'type="hidden" name="names"' in desk.get(case).text
+    assert "Tick a name" in desk.post(case, RENAME | {"names": [""]}).text
+    assert not Sanction.objects.exists()

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from games.chat import rooms
+from games.chat.fields import WordsField
 from games.chat.models import Message
 from games.clubs.models import Club
 from games.flows.block import block
@@ -51,10 +52,10 @@ def _may_vanish(about: Callable[..., Q] | None = None) -> Callable[[View], View]
             except Http404:
                 if request.method != "POST":
                     raise
-            words = request.POST.get("comment", "")
+            words = WordsField().to_python(request.POST.get("comment"))
             theirs = Report.objects.open().filter(reporter=request.user.pk)
             earlier = theirs.filter(about(**parts)) if about else theirs.none()
-            if any(_squeezed(words) in _squeezed(one.comment) for one in earlier):
+            if any(words in one.comment for one in earlier):
                 messages.success(request, ALREADY)
                 return redirect("notices")
             context = {"words": words}
@@ -63,10 +64,6 @@ def _may_vanish(about: Callable[..., Q] | None = None) -> Callable[[View], View]
         return guarded
 
     return decorate
-
-
-def _squeezed(words: str) -> str:
-    return "".join(words.split())
 
 
 @login_required

@@ -1,0 +1,30 @@
+"""Admin's forms obey the rules that the site's own do."""
+
+import pytest
+
+from accounts.models import User
+from tests.moderation.judging import sanction
+from tests.visitors import PASSWORD
+
+USERS = "/admin/accounts/user/"
+
+
+@pytest.mark.parametrize("name", ["Ann", "aNN", "closed-7"])
+def test_a_new_user_cannot_have_a_reserved_name(admin_client, mod, ann, name):
+    sanction(mod, ann, "rename")
+    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+    page = admin_client.post(f"{USERS}add/", form | {"usable_password": "true"})
+    assert not User.objects.named(name).exists()
+    assert list(page.context["adminform"].form.errors) == ["username"]
+
+
+def test_changing_a_user_cannot_give_them_a_reserved_name(admin_client, mod, ann, bob):
+    sanction(mod, ann, "rename")
+    admin_client.post(f"{USERS}{bob.pk}/change/", {"username": "Ann", "is_active": "on"})
+    assert User.objects.get(pk=bob.pk).username == "Bob"
+
+
+def test_a_page_that_is_too_long_is_refused_and_never_cut_short(admin_client):
+    page = admin_client.post("/admin/accounts/sitesettings/", {"privacy": "x" * 20_001}).text
+    assert "maxlength" not in page
+    assert all(words in page for words in ("at most 20000", "x" * 20_001))
