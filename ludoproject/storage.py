@@ -25,7 +25,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
         return super().stored_name(name) if self.hashed_files else name
 
     def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Iterator[Any]:
-        """Join and minify before hashing, so that a name means one text however it is compressed."""
+        """Join and minify before hashing, so that a name means one text in every encoding."""
         own = [name for name, (source, _) in paths.items() if _is_own_code(name, source)]
         packed = {} if options.get("dry_run") else {name: self._packed(name) for name in own}
         for name, text in packed.items():

@@ -62,6 +62,7 @@ class Findings(NamedTuple):
     totals: dict[Color, Totals]
     mistakes: list[Choice]  # the costliest first
     sides: dict[Side, Totals]  # the sums of their colors' totals
+    skill: dict[Side, float]  # the mean of their colors' accuracy, even where that is not shown
     winners: Side
     worth: dict[Cause, float]  # what each cause was worth to the winners
     best_placed_leaver: tuple[Color, float] | None  # of those who resigned, with their chance then
@@ -123,7 +124,7 @@ def find(
                 left_out[event.color] += bool(options)
 
     choices.sort(key=_costliest)
-    totals, accuracy, mistakes = {}, {}, []
+    totals, accuracy, rough, mistakes = {}, {}, {}, []
     scale = formula.SCALES[len(record.colors), record.rules.teams]
     for color in record.colors:
         theirs = [choice for choice in choices if choice.color == color]
@@ -133,6 +134,7 @@ def find(
         )
         figure = formula.accuracy(losses, scale)
         accuracy[color] = None if figure is None else round(figure)
+        rough[color] = round(formula.rough_accuracy(losses, scale))
         if color not in bots:
             mistakes += [choice for choice in theirs[:MISTAKES_LISTED] if choice.loss >= MISTAKE]
     mistakes.sort(key=_costliest)
@@ -145,6 +147,10 @@ def find(
     rivals = [theirs for side, theirs in by_side.items() if side != won]
     worth[Cause.DICE] = by_side[won].luck - fmean(rival.luck for rival in rivals)
     worth[Cause.CHOICES] = fmean(rival.loss for rival in rivals) - by_side[won].loss
+    # Whoever had more choices may have lost more by them, and still have chosen better.
+    skill = {side: fmean(map(rough.__getitem__, side)) for side in by_side}
+    if skill[won] <= fmean(theirs for side, theirs in skill.items() if side != won):
+        worth[Cause.CHOICES] = min(worth[Cause.CHOICES], 0)
     leaver = max(leavers, key=itemgetter(1), default=None)
     return Findings(
         record.colors,
@@ -152,6 +158,7 @@ def find(
         totals,
         mistakes,
         by_side,
+        skill,
         won,
         worth,
         leaver,

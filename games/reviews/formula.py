@@ -14,6 +14,9 @@ REAL_MISTAKE = 0.03  # once scaled. The coach speaks of such a loss, and a profi
 
 def accuracy(losses: Sequence[float], scale: float) -> float | None:
     """Each loss is the chance to win that a choice gave up, with 1 for 100%."""
-    if len(losses) < MIN_CHOICES:
-        return None
-    return 100 * exp(-fmean(max(0, 100 * scale * loss - FORGIVEN) for loss in losses))
+    return rough_accuracy(losses, scale) if len(losses) >= MIN_CHOICES else None
+
+
+def rough_accuracy(losses: Sequence[float], scale: float) -> float:
+    """From however few choices. It is good for comparing one match's players, and is not shown."""
+    return 100 * exp(-fmean([max(0, 100 * scale * loss - FORGIVEN) for loss in losses] or [0]))

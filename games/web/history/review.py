@@ -1,4 +1,4 @@
-"""A review in words and shapes. Chances, and their differences, become percentages."""
+"""A review in words and shapes. Chances, and one event's effect, become percentages."""
 
 from itertools import accumulate
 from math import ceil
@@ -23,7 +23,6 @@ class Row(NamedTuple):
     player: Player
     accuracy: int | None
     luck: str
-    skill: str
     choices: int
     best_choices: int
     left_out: int
@@ -58,7 +57,7 @@ def verdict(match: Snapshot, found: Findings) -> str:
     facts: dict[str, object] = {"name": _name(match, found.winners)}
     other = found.winners
     if not found.has_clear_cause:
-        text = _("%(name)s won with no clear lead in luck or skill.")
+        text = _("%(name)s won, but no single thing decided the match.")
     elif found.decided_by == Cause.DICE:
         text, other = _by_luck(found)
     elif found.decided_by == Cause.CHOICES:
@@ -80,7 +79,7 @@ def _name(match: Snapshot, side: Side) -> str:
 
 def _by_luck(found: Findings) -> tuple[str, Side]:
     """A sentence, and the other side that it may name."""
-    luck = {side: _percent(totals.luck) for side, totals in found.sides.items()}
+    luck = {side: sum(_luck(found, color) for color in side) for side in found.sides}
     unluckiest, *_between, luckiest = sorted(luck, key=luck.__getitem__)
     if luck[found.winners] <= 0:
         return _("%(name)s won mainly because %(other)s had bad luck."), unluckiest
@@ -91,27 +90,26 @@ def _by_luck(found: Findings) -> tuple[str, Side]:
 
 
 def _by_skill(found: Findings) -> tuple[str, Side]:
-    loss = {side: _percent(totals.loss) for side, totals in found.sides.items()}
-    weakest = max(loss, key=loss.__getitem__)
-    if loss[found.winners] > min(loss.values()):
+    weakest = min(found.skill, key=found.skill.__getitem__)
+    if found.skill[found.winners] < max(found.skill.values()):
         return _("%(name)s won mainly through %(other)s’s mistakes."), weakest
     return _("%(name)s won mainly through opponents’ mistakes."), weakest
 
 
-def _percent(share: float) -> float:
-    return round(100 * share, 1)
+def _luck(found: Findings, color: Color) -> int:
+    """A score and no percentage, since chances that are added up over a match can pass 100."""
+    return round(100 * found.totals[color].luck)
 
 
-def _signed(share: float) -> str:
-    percent = _percent(share)
-    return f"{percent:+}%".replace("-", "\N{MINUS SIGN}") if percent else "0%"
+def _signed(score: int) -> str:
+    return f"{score:+}".replace("-", "\N{MINUS SIGN}") if score else "0"
 
 
 def rows(match: Snapshot, found: Findings) -> list[Row]:
     players = {player.color: player for player in match.players}
     return [
-        Row(players[color], found.accuracy[color], _signed(luck), _signed(-loss), *counts)
-        for color, (luck, loss, *counts) in found.totals.items()
+        Row(players[color], found.accuracy[color], _signed(_luck(found, color)), *counts)
+        for color, (_luck_sum, _loss, *counts) in found.totals.items()
     ]
 
 
@@ -165,7 +163,7 @@ def stories(match: Snapshot, found: Findings, me: Player | None) -> list[Story]:
             Story(
                 player,
                 best and decision(match, best),
-                lucky and (lucky, course.log(lucky.at + 1).rolls, _signed(lucky.gain)),
+                lucky and (lucky, course.log(lucky.at + 1).rolls, f"+{100 * lucky.gain:.1f}%"),
                 [decision(match, one) for one in found.mistakes if one.color == player.color],
             )
         )

@@ -16,6 +16,7 @@ from games.web.history import review
 from games.web.http.rates import Rate
 from tests.engine.positions import position
 from tests.matches.playing import play_on, resign
+from tests.reviews.reviewing import store_review
 
 
 @pytest.fixture
@@ -116,6 +117,15 @@ def test_a_review_speaks_of_chances_and_never_of_points(client, match):
     assert max(float(was) - float(now) for was, now in falls) == pytest.approx(
         100 * worst["loss"], abs=0.11
     )
+
+
+def test_no_percentage_passes_100_however_much_a_match_adds_up_to(client, match):
+    made = store_review(match)
+    made.estimates = [(chances, [-0.05, -0.05], options) for chances, _, options in made.estimates]
+    made.save()
+    shown = client.get(addresses(match)[0])
+    assert all(int(row.luck[1:]) > 100 for row in shown.context["rows"])
+    assert max(map(float, re.findall(r"([\d.]+)%", strip_tags(shown.text)))) <= 100
 
 
 def test_a_review_says_whether_its_match_is_void_now(client, match):

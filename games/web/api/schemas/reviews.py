@@ -8,8 +8,10 @@ from games.web.api.schemas.common import one_of
 
 
 class ReviewedPlayer(Schema):
-    luck: float = Field(description="What their own rolls gave, against the mean of the six faces")
-    loss: float = Field(description="What their choices lost, against the best")
+    luck: float = Field(
+        description="The sum of what their own rolls gave, against the mean of the six faces"
+    )
+    loss: float = Field(description="The sum of what their choices lost, against the best")
     choices: int = Field(description="How often they chose between different moves")
     best_choices: int = Field(description="How many of those choices lost nothing")
     left_out: int = Field(description="The choices that the server made for them")
@@ -57,13 +59,16 @@ class Review(Schema):
     )
     worth: dict[str, float] = Field(
         description="By cause, what it was worth to the winner. `dice` is their `luck` less the "
-        "others' mean, and `choices` is the others' mean `loss` less theirs. `server` is what the "
-        "moves of clocks and stand-ins did to their chance, and `resignation` likewise. "
+        "others' mean, and `choices` is the others' mean `loss` less theirs, but at most 0 unless "
+        "their accuracy is above the others' mean. `server` is what the moves of clocks and "
+        "stand-ins did to their chance, and `resignation` likewise. "
         "Partners' figures are added up"
     )
     summary: str = Field(description="The review page's sentence on what decided the match")
     version: int = Field(description="The version of the Expert bot that made this review")
     coached: bool = Field(description="Whether the coach was ever switched on in the match")
-    players: dict[str, ReviewedPlayer] = Field(description="By color, the sums over the match")
+    players: dict[str, ReviewedPlayer] = Field(
+        description="By color. A sum over a match can pass 1"
+    )
     mistakes: list[Mistake] = Field(description="Up to three for each person, the costliest first")
     positions: list[Estimate] = Field(description="The opening, then one after each event")
