@@ -3,8 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.utils.translation import ngettext
+
 from games.engine import Color, Effect, Rules
-from games.matches import absence, forfeits, schedule
+from games.matches import absence, forfeits, length, schedule
 from games.matches.choices import Clock, Stakes
 from games.matches.snapshot import Player, Snapshot
 from games.web.board import countdown, hints, narration, parts, rulebook, stage
@@ -87,7 +89,7 @@ def draw(match: Snapshot, viewer: Viewer) -> Panel:
     return Panel(
         status=status,
         controls=controls,
-        why=_why((*hints.for_length(match.log), *(reasons or missed))),
+        why=_why(tuple(reasons or missed)),
         options=_options(match.code, viewer, _cost(match, viewer), terms) if viewer.hand else "",
         prompt=_prompt(on_turn, choices) if my_turn else "",
         my_turn=my_turn,
@@ -164,6 +166,11 @@ def _hint(match: Snapshot, shared: Stage, choices: list[Choice] | None, *, alone
         hint = _("Waiting for %(name)s to come back.") % {"name": awaited.name}
     elif match.log.clock_has_the_turn:
         hint = _("Time ran out, so the site plays this turn.")
+    elif length.is_nearly_up(match.log):
+        left = length.rolls_left(match.log)
+        hint = ngettext(
+            "The match stops in %(count)d roll.", "The match stops in %(count)d rolls.", left
+        ) % {"count": left}
     elif choices is not None and owner != state.turn:
         hint = _("Your pawns are home, so you move %(partner)s’s.") % facts
     elif choices and len(choices) == 1:
