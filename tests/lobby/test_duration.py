@@ -7,6 +7,7 @@ from games.bots import BOTS
 from games.bots.simulation import simulate
 from games.engine import PRESETS, Rules
 from games.lobby import duration
+from games.matches import length
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,7 @@ from games.lobby import duration
 )
 def test_the_estimate_is_close_to_what_keen_players_take(rules, seats):
     results = islice(simulate([BOTS["greedy"]] * seats, rules, 1), 60)
-    assert duration.rolls(rules, seats) == pytest.approx(mean(r.rolls for r in results), rel=0.15)
+    assert length.usual(rules, seats) == pytest.approx(mean(r.rolls for r in results), rel=0.15)
 
 
 def test_bots_shorten_a_match():

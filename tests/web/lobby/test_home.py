@@ -1,8 +1,8 @@
 from django.utils import timezone
 
 from accounts.models import User
-from games.matches import absence, seating
-from tests.matches.playing import resign
+from games.matches import seating
+from tests.matches.playing import change, resign
 
 
 def listed(client, path):
@@ -28,7 +28,7 @@ def test_home_says_where_it_is_my_turn(client, seat, ann, bob):
 def test_home_counts_down_to_a_forfeit_and_lists_that_match_first(client, time, seat, ann, bob):
     rated, casual = seat(ann, bob, rated=True), seat(ann, bob)
     for match in (rated, casual):
-        absence.hand_over(match.code, ann.pk, match.seats.get(user=ann).pk)
+        change(match, match.seats.get(user=ann), away_since=time.now)
     time.stop_for(minutes=9)
     client.force_login(ann)
     page = client.get("/").text
