@@ -22,13 +22,13 @@ def test_a_token_is_for_the_services_origin_with_its_port(phone, service, ann, b
 
 
 def test_a_token_serves_for_hours_and_is_renewed_long_before_it_expires(
-    phone, service, time, ann, bob
+    phone, service, time, ann, bob, cat, dan
 ):
     tokens = []
     time.run_for(seconds=vapid.RENEWAL_SECONDS - time.now.timestamp() % vapid.RENEWAL_SECONDS)
-    for hours in (0, 1.1, 12):
+    for hours, host in ((0, ann), (1.1, cat), (12, dan)):
         time.run_for(hours=hours)
-        challenge(ann, bob)
+        challenge(host, bob)
         claims = claims_of(next_headers(phone, service))
         left = timedelta(seconds=claims["exp"] - time.now.timestamp())
         assert timedelta(hours=1) < left < timedelta(hours=23)
