@@ -71,3 +71,9 @@ def linked_by(token: str) -> User | None:
         return None
     user = User.objects.filter(pk=pk, name_only=True, is_active=True).first()
     return user if user and str(user.last_login) == last_login else None
+
+
+def use_link(owner: User) -> bool:
+    """Of browsers that have read it together, only one may."""
+    unused = User.objects.filter(pk=owner.pk, last_login=owner.last_login, name_only=True)
+    return bool(unused.update(last_login=timezone.now()))

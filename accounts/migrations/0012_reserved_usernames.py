@@ -1,6 +1,7 @@
-import accounts.models.users
 import django.core.validators
 from django.db import migrations, models
+
+import accounts.models.users
 
 
 class Migration(migrations.Migration):

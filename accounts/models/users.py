@@ -15,6 +15,7 @@ from accounts.models.avatars import Avatar, face_of
 from accounts.models.sanctions import Sanction
 
 NAME_TAKEN = _("That name is taken. Please choose another.")
+LAST_ADMIN = _("You are this site’s only admin. First make another player a superuser.")
 HANDLE_TAKEN = _("That username is taken. Please choose another.")
 
 
@@ -57,6 +58,12 @@ class UserManager(auth.UserManager["User"]):
         if not (key := _sought(text)):
             return self.none()
         return self.filter(Q(username__icontains=key) | Q(name_key__contains=key))
+
+    def admins(self) -> models.QuerySet["User"]:
+        return self.filter(is_superuser=True, is_active=True)
+
+    def is_last_admin(self, pk: int) -> bool:
+        return list(self.admins().values_list("pk", flat=True)[:2]) == [pk]
 
     def locked_pair(self, one_id: int, other_id: int) -> dict[int, "User"]:
         """In one order for all, or two who act on each other could each wait for the other."""
@@ -129,6 +136,11 @@ class User(auth.AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
+
+    def clean(self) -> None:
+        super().clean()
+        if not (self.is_superuser and self.is_active) and User.objects.is_last_admin(self.pk):
+            raise ValidationError(LAST_ADMIN)
 
     def get_full_name(self) -> str:
         return self.full_name

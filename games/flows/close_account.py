@@ -1,47 +1,84 @@
 """Erasing a person, and keeping the row that their opponents' matches and ratings refer to."""
 
 from datetime import timedelta
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
+from accounts.models.users import LAST_ADMIN
 from games.chat import rooms
 from games.chat.models import Message, TextChoice
-from games.flows import clubs, rename, withdraw
+from games.clubs.models import Membership
+from games.flows import bequests, rename, withdraw
 from games.friends.models import Friendship
 from games.matches.choices import Actor
+from games.matches.errors import RefusedError
 from games.matches.models import Seat
-from games.moderation import reports
-from games.moderation.models import Report
+from games.moderation import retention
 from games.notices import inbox
 from games.notices.models import Preferences, Reminder, Subscription
 from games.puzzles.models import Streak
 from games.reviews.models import Mistake
-from games.tournaments.models import Tournament
+from games.tournaments.models import Phase, Tournament
 from runtime import sockets
 
 ERASED_GUEST = "Guest"
 
 
-def close_account(user: User) -> None:
-    # First, so that a crash in between leaves an account that can be closed again.
-    withdraw.from_everything(user.pk, Actor.PLAYER)
-    clubs.bequeath(user.pk)
+def close_account(user: User, will: bequests.Will | None = None) -> None:
     with transaction.atomic():
+        list(User.objects.admins().order_by("pk").select_for_update(no_key=True))  # two may go
+        if User.objects.is_last_admin(user.pk):
+            raise RefusedError(str(LAST_ADMIN))
+        # First, so that nothing new can begin.
+        still_open = User.objects.filter(pk=user.pk, closed_at=None)
+        still_open.update(closed_at=timezone.now(), is_active=False)
+    finish(user.pk, will)
+    user.refresh_from_db()
+
+
+def finish(user_id: int, will: bequests.Will | None = None) -> None:
+    """If the account is closed, clear away all that it has. It can be done twice unharmed."""
+    if not User.objects.filter(pk=user_id).exclude(closed_at=None).exists():
+        return
+    bequests.carry_out(user_id, will or {})
+    withdraw.from_everything(user_id, Actor.PLAYER)
+    with transaction.atomic():
+        user = User.objects.locked(user_id)
         _erase_person(user)
         _erase_words(user)
         _erase_ties(user)
-        sockets.after_commit(sockets.group(user.pk), {"type": "account.closed"})
+        retention.forget([user_id])
+        sockets.after_commit(sockets.group(user_id), {"type": "account.closed"})
+
+
+def unfinished() -> dict[str, QuerySet[User]]:
+    """Closed accounts, by what they still have."""
+    user: Any = OuterRef("pk")
+    upcoming = Tournament.objects.filter(phase=Phase.UPCOMING)
+    leftovers = {
+        "a name": ~Q(username__startswith="closed-", display_name=""),
+        "a password": ~Q(password__startswith=UNUSABLE_PASSWORD_PREFIX),
+        "a seat": Exists(Seat.objects.in_hand_of(user)),
+        "a friend": Exists(Friendship.objects.filter(Q(user=user) | Q(friend=user))),
+        "a club": Exists(Membership.objects.filter(user=user)),
+        "a tournament": Exists(upcoming.filter(organiser=user))
+        | Exists(upcoming.filter(entries__user=user, entries__departure="")),
+        "a push address": Exists(Subscription.objects.filter(user=user)),
+    }
+    closed = User.objects.filter(is_active=False).exclude(closed_at=None)
+    return {what: closed.filter(has) for what, has in leftovers.items()}
 
 
 def _erase_person(user: User) -> None:
     user.username = f"closed-{user.pk}"
-    user.closed_at = timezone.now()
     user.email = user.avatar = user.display_name = user.language = ""
     user.form_key = None
     user.is_active = user.is_staff = user.is_superuser = False
@@ -51,7 +88,6 @@ def _erase_person(user: User) -> None:
     user.save()
     user.groups.clear()
     user.user_permissions.clear()
-    user.sanctions.update(old_name="", old_display_name="", appeal="", appealed_at=None)
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
     Mistake.objects.filter(seat__user=user).delete()
     Streak.objects.filter(user=user).delete()
@@ -81,6 +117,3 @@ def _erase_words(user: User) -> None:
     said.delete()
     TextChoice.objects.filter(user=user).delete()
     Tournament.objects.filter(organiser=user).update(description="")
-    theirs = Q(reporter=user) | Q(subject=user) | Q(exhibits__author=user)
-    involving = Report.objects.filter(pk__in=Report.objects.filter(theirs).values("pk"))
-    reports.forget_closed_accounts(involving)

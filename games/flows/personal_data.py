@@ -64,7 +64,9 @@ def collect(user: User) -> dict[str, Any]:
         "mistakes": list(
             mistakes.values("at", "loss", "kind", "put_right", code=F("seat__match__code"))
         ),
-        "puzzle_streak": Streak.objects.filter(user=user).values("day", "pawn", "days").first(),
+        "puzzle_streak": Streak.objects.filter(user=user)
+        .values("day", "pawn", "days", "zone")
+        .first(),
         "tournaments": list(
             entries.values("seed", "departure", "place", code=F("tournament__code"))
         ),
@@ -86,7 +88,7 @@ def collect(user: User) -> dict[str, Any]:
         "sanctions": list(
             sanctions.values(
                 *("kind", "reason", "imposed_at", "until", "old_name", "old_display_name"),
-                *("appeal", "answer", "lifted_at"),
+                *("taken_names", "appeal", "answer", "lifted_at"),
             )
         ),
     }

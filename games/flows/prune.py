@@ -11,9 +11,12 @@ from django.utils import timezone
 
 from accounts.models import Invitation, User
 from games.chat.models import Message, TextChoice
-from games.flows.close_account import close_account
+from games.clubs.models import Membership
+from games.flows import close_account
+from games.friends.models import Friendship
 from games.matches.choices import Status
 from games.matches.models import DiceSecret, Match, Seat
+from games.moderation import retention
 from games.moderation.models import Act, Report
 from games.notices.models import Notice, Reminder, Subscription
 from games.tournaments.models import Entry, Tournament
@@ -23,7 +26,7 @@ logger = logging.getLogger(__name__)
 CHAT_KEPT = timedelta(days=30)  # a report has its own copies
 CANCELLED_KEPT = timedelta(days=7)  # so that its link can still say what became of it
 NOTICES_KEPT = timedelta(days=60)
-UNPLAYED_KEPT = timedelta(days=30)  # a name-only account
+UNUSED_KEPT = timedelta(days=30)  # a name-only account, from its last visit
 # Of each kind in one go, so that no move waits long for the database.
 BATCH = 500
 
@@ -46,9 +49,13 @@ def prune() -> None:
         "logins": _delete(Session.objects.filter(expire_date__lt=now)),
         "invitations": _delete(Invitation.objects.filter(expires_at__lt=now - CANCELLED_KEPT)),
         "tables": _delete_tables(now - CANCELLED_KEPT),
-        "accounts": _delete_unplayed(now - UNPLAYED_KEPT),
+        "accounts": _delete_unused(now - UNUSED_KEPT),
         "tournaments": _delete(_unjudged(unheld, "tournament")),
     }
+    for closed in close_account.unfinished().values():
+        for user_id in closed.values_list("pk", flat=True)[: BATCH // 10]:
+            close_account.finish(user_id)
+    retention.forget(retention.overdue()[:BATCH])
     if any(counts.values()):
         logger.info("Pruned %s.", ", ".join(f"{kind}: {n}" for kind, n in counts.items() if n))
 
@@ -80,15 +87,21 @@ def _delete_tables(before: datetime) -> int:
     return len(batch)
 
 
-def _delete_unplayed(before: datetime) -> int:
-    """Name-only accounts that have played no match, and wait for none."""
-    seats = Seat.objects.filter(user=OuterRef("pk")).exclude(match__status=Status.CANCELLED)
-    entries = Entry.objects.filter(user=OuterRef("pk"), tournament__ended_at=None)
+def _delete_unused(before: datetime) -> int:
+    """Name-only accounts that have no match, tournament, club or friend."""
+    user = OuterRef("pk")
+    ties: list[QuerySet[Any]] = [
+        Seat.objects.filter(user=user).exclude(match__status=Status.CANCELLED),
+        Entry.objects.filter(user=user, tournament__ended_at=None),
+        Membership.objects.filter(user=user, state=Membership.State.MEMBER),
+        Friendship.objects.filter(user=user, accepted=True),
+    ]
     idle = User.objects.filter(name_only=True, date_joined__lt=before, closed_at=None)
-    batch = list(idle.exclude(Exists(seats)).exclude(Exists(entries))[: BATCH // 10])
-    for user in batch:
+    idle = idle.exclude(seen_at__gt=before).exclude(last_login__gt=before)
+    batch = list(idle.filter(*(~Exists(rows) for rows in ties))[: BATCH // 10])
+    for one in batch:
         try:
-            user.delete()
+            idle.filter(pk=one.pk).delete()  # unless they have just come back
         except ProtectedError:  # a report or a cancelled table refers to it
-            close_account(user)
+            close_account.close_account(one)
     return len(batch)

@@ -4,8 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts import names
-from accounts.models import Sanction, User
+from accounts.models import User
 from games.matches import admission, revisions
 from games.matches.errors import RefusedError
 from games.tournaments.models import Entry, Tournament
@@ -13,11 +12,10 @@ from games.tournaments.models import Entry, Tournament
 
 @transaction.atomic
 def choose_name(user_id: int, name: str) -> None:
-    user = User.objects.locked(user_id)
+    user = _locked(user_id)
     admission.require_unmuted(user_id)  # strangers would read it
-    for taken in user.sanctions.in_force().filter(kind=Sanction.Kind.RENAME):
-        if any(names.look_alike(name, old) for old in (taken.old_name, taken.old_display_name)):
-            raise RefusedError(_("A moderator has taken that name away. Choose another."))
+    if user.sanctions.forbid(name):
+        raise RefusedError(_("A moderator has taken that name away. Choose another."))
     user.display_name = "" if name == user.username else name
     user.save(update_fields=["display_name"])
     refresh(user_id)
@@ -26,7 +24,7 @@ def choose_name(user_id: int, name: str) -> None:
 @transaction.atomic
 def keep_account(user_id: int, handle: str, password: str) -> User:
     """Give a name-only account its password. It has been seen by its handle, which may change."""
-    user = User.objects.locked(user_id)
+    user = _locked(user_id)
     if user.name_only:
         if handle != user.username and user.sanctions.in_force().exists():
             raise RefusedError(_("You cannot change your username while you have a penalty."))
@@ -34,6 +32,12 @@ def keep_account(user_id: int, handle: str, password: str) -> User:
         user.set_password(password)
         user.save()
         refresh(user_id)
+    return user
+
+
+def _locked(user_id: int) -> User:
+    if (user := User.objects.locked(user_id)).closed_at:
+        raise RefusedError(_("That account is closed."))
     return user
 
 

@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 from games.lobby import pairing
-from games.matches import play, seating, snapshot
-from games.matches.actions import Action
-from games.matches.choices import Actor, Kind
+from games.matches import play, seating
+from games.matches.choices import Actor
 from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.tournaments import entrants, organising, progress
@@ -23,13 +22,13 @@ def from_everything(user_id: int, actor: Actor) -> None:
                 progress.cancel(locked, Cancellation.ORPHANED)
     for match in Match.objects.open_for(user_id):
         seating.take_out(match.code, user_id)
-        _resign(match, user_id, actor)
+        play.resign_for(match.code, user_id, actor)
 
 
 def from_tournament(code: str, user_id: int) -> None:
     entrants.withdraw(code, user_id)
     for match in Match.objects.open_for(user_id).filter(tournament_code=code):
-        _resign(match, user_id, Actor.PLAYER)
+        play.resign_for(match.code, user_id, Actor.PLAYER)
 
 
 def from_each_others_tournaments(blocker_id: int, blocked_id: int) -> None:
@@ -42,8 +41,3 @@ def from_each_others_tournaments(blocker_id: int, blocked_id: int) -> None:
     for tournament in Tournament.objects.filter(organiser=blocked_id, phase=Phase.UPCOMING):
         with suppress(RefusedError):  # it has just started
             entrants.leave(tournament.code, blocker_id)
-
-
-def _resign(match: Match, user_id: int, actor: Actor) -> None:
-    while (seen := snapshot.load(match.code)).on_turn and (hand := seen.hand(user_id)):
-        play.submit(seen, hand[0], actor, Action(Kind.RESIGN))

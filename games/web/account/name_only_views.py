@@ -28,8 +28,7 @@ from games.web.http.access import next_page
 def keep(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     if not user.name_only:
-        messages.info(request, _("Your account has a password already."))
-        return HttpResponseRedirect(next_page(request))
+        return _kept_already(request)
     form = KeepForm(request.POST or None, user)
     if form.is_valid():
         try:
@@ -39,6 +38,8 @@ def keep(request: HttpRequest) -> HttpResponse:
         except IntegrityError:
             form.add_error("handle", HANDLE_TAKEN)
         else:
+            if not kept.check_password(form.cleaned_data["password"]):
+                return _kept_already(request)  # by another browser, which has logged this one out
             request.user = kept
             update_session_auth_hash(request, kept)
             subscriptions.follow_login(request)
@@ -46,6 +47,11 @@ def keep(request: HttpRequest) -> HttpResponse:
             messages.success(request, said % {"handle": kept.username})
             return HttpResponseRedirect(next_page(request))
     return render(request, "account/keep.html", {"form": form})
+
+
+def _kept_already(request: HttpRequest) -> HttpResponse:
+    messages.info(request, _("Your account has a password already."))
+    return HttpResponseRedirect(next_page(request))
 
 
 @require_safe
@@ -67,6 +73,8 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses it up, since chat apps open a link to draw its preview."""
     owner = name_only.linked_by(token)
     if owner and owner != request.user and request.method == "POST":
-        name_only.log_in(request, owner)
-        return redirect("home")
+        if name_only.use_link(owner):
+            name_only.log_in(request, owner)
+            return redirect("home")
+        owner = None
     return render(request, "account/arrive.html", {"owner": owner})

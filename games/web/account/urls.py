@@ -1,10 +1,11 @@
 from django.urls import path
 
-from games.web.account import name_only_views, views
+from games.web.account import closing, name_only_views, views
 
 urlpatterns = [
     path("accounts/", views.overview, name="account"),
     path("accounts/avatar/", views.choose_avatar, name="choose_avatar"),
+    path("accounts/close/", closing.close, name="close_account"),
     path("accounts/keep/", name_only_views.keep, name="keep_account"),
     path("accounts/move/", name_only_views.offer_link, name="move_account"),
     path("accounts/move/<str:token>/", name_only_views.follow_link, name="arrive_by_link"),

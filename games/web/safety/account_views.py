@@ -1,24 +1,21 @@
-"""The pages of one's own account that concern play: appeals, blocks and closing."""
+"""The pages of one's own account that concern play: appeals and blocks."""
 
 from typing import cast
 
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.forms import CloseAccountForm
 from accounts.models import User
 from accounts.names import isolate
 from games.flows import block, sanction
-from games.flows.close_account import close_account
 from games.matches.errors import RefusedError
-from games.web.http.rates import Rate, too_many
+from games.people import sight
 from games.web.safety.forms import AppealForm
 
 
@@ -48,7 +45,7 @@ def blocks(request: HttpRequest) -> HttpResponse:
 def set_block(request: HttpRequest, name: str) -> HttpResponse:
     if request.user.pk is None:
         return redirect_to_login(reverse("player", args=[name]))
-    other = User.objects.named(name).first()
+    other = sight.find(request.user, name)
     if other is None:  # they have closed their account, or been renamed, since the page was drawn
         messages.error(request, _("No player is called %(name)s now.") % {"name": isolate(name)})
         return redirect("blocks")
@@ -63,18 +60,3 @@ def set_block(request: HttpRequest, name: str) -> HttpResponse:
         block.block(request.user.pk, other.pk)
         messages.success(request, _("You have blocked %(name)s.") % {"name": other.full_name})
     return redirect("blocks" if other.closed_at else other)
-
-
-@never_cache
-@login_required
-def close(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
-    if request.method == "POST" and (seconds := Rate.PASSWORD.wait(user.pk)):
-        return too_many(request, seconds)
-    form = CloseAccountForm(request.POST if request.method == "POST" else None, user)
-    if form.is_valid():
-        close_account(user)
-        auth.logout(request)
-        messages.success(request, _("Your account is closed. Thank you for playing."))
-        return redirect("home")
-    return render(request, "account/close.html", {"form": form})

@@ -7,7 +7,6 @@ urlpatterns = [
     path("players/<str:name>/report/", report_views.player, name="report_player"),
     path("accounts/notices/<int:sanction_id>/appeal/", account_views.appeal, name="appeal"),
     path("accounts/blocks/", account_views.blocks, name="blocks"),
-    path("accounts/close/", account_views.close, name="close_account"),
     path("matches/<slug:code>/report/", report_views.match, name="report_match"),
     path(
         "matches/<slug:code>/report/<int:message_id>/", report_views.message, name="report_message"

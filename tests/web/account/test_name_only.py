@@ -192,7 +192,7 @@ def test_one_that_never_played_goes_after_thirty_days(time, seat, won, ann):
     idle, waited, reported, played = (name_only.create(name, "") for name in "ABCD")
     seat(ann, waited, seats=3)
     report_message(ann, seat(ann, reported, seats=3), reported)
-    won(ann, played)
+    won(ann, played, rated=False)
     time.run_for(days=29)
     assert User.objects.filter(name_only=True, closed_at=None).count() == 4
     time.run_for(days=2)
