@@ -214,7 +214,7 @@ def _note(played: Played) -> str:
 def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
     before, event, step, actor = played
     if isinstance(event, Stop):
-        return _("The match was stopped for being too long.")
+        return _("It was stopped for being too long.")
     facts = {"name": names[event.color]}
     match event:
         case Resign() if actor == Actor.CLOCK:
