@@ -10,6 +10,7 @@ from games.bots import inputs, network
 from games.bots.network import Floats
 from games.engine import Color, Effect, Move, Roll, State, apply, winners
 from games.engine.movement import FACES, distinct_moves
+from games.engine.sides import side_of
 
 # Reviews are stored with it. The first judged a move by `chances`, without looking ahead.
 VERSION = 2
@@ -113,7 +114,8 @@ def chances(states: Sequence[State], taken: int = 0) -> Floats:
     found = network.chances(rows, np.array(turns))
     for row, state in zip(found, states, strict=True):
         if takers := _takers(state, taken):
-            row[:] = [color in takers for color in INDEX]
+            sharing = {side_of(state.rules, color) for color in takers}  # several, after a stop
+            row[:] = [(color in takers) / len(sharing) for color in INDEX]
     return found
 
 

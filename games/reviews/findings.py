@@ -8,8 +8,20 @@ from typing import NamedTuple
 
 from games.bots import expert
 from games.bots.analysis import Estimate
-from games.engine import Color, Move, Record, Resign, Roll, apply, replay, sides, start, winners
-from games.engine.sides import Side
+from games.engine import (
+    Color,
+    Move,
+    Record,
+    Resign,
+    Roll,
+    Stop,
+    apply,
+    replay,
+    sides,
+    start,
+    winners,
+)
+from games.engine.sides import Side, side_of
 from games.matches.choices import Actor
 from games.reviews import formula
 
@@ -22,6 +34,7 @@ class Cause(StrEnum):
     CHOICES = "choices"
     SERVER = "server"  # the moves that a clock or a stand-in made for people
     RESIGNATION = "resignation"
+    STOP = "stop"
 
 
 class Choice(NamedTuple):
@@ -63,8 +76,9 @@ class Findings(NamedTuple):
     mistakes: list[Choice]  # the costliest first
     sides: dict[Side, Totals]  # the sums of their colors' totals
     skill: dict[Side, float]  # the mean of their colors' accuracy, even where that is not shown
-    winners: Side
-    worth: dict[Cause, float]  # what each cause was worth to the winners
+    winners: Side  # after a stop, there may be several sides among them
+    stopped: bool  # before anybody had won
+    worth: dict[Cause, float]  # what each cause was worth to the first winning side
     best_placed_leaver: tuple[Color, float] | None  # of those who resigned, with their chance then
     choices: list[Choice]  # that players made themselves, the costliest first
     scale: float
@@ -90,24 +104,28 @@ class Findings(NamedTuple):
     @property
     def decided_by(self) -> Cause:
         """What no figure accounts for is left to the dice."""
+        if self.stopped:
+            return Cause.STOP
         return max(self.worth, key=self.worth.__getitem__) if self.has_clear_cause else Cause.DICE
 
 
 def find(
     record: Record, actors: Sequence[str], bots: Collection[Color], estimates: Sequence[Estimate]
 ) -> Findings:
-    won = winners(replay(record))
+    events, placed_first = record.events[: _length(record)], winners(replay(record))
+    won = side_of(record.rules, placed_first[0])
     seat = record.colors.index(won[0])  # partners have one chance
     worth = dict.fromkeys(Cause, 0.0)
     luck, left_out = dict.fromkeys(record.colors, 0.0), dict.fromkeys(record.colors, 0)
     choices, leavers = [], []
     luckiest: dict[Color, LuckyRoll] = {}
-    for at, (event, actor) in enumerate(
-        zip(record.events[: _length(record)], actors, strict=False)
-    ):
+    for at, (event, actor) in enumerate(zip(events, actors, strict=False)):
         _, effect, options = estimates[at + 1]
-        own = effect[record.colors.index(event.color)]
         to_winner = effect[seat]
+        if isinstance(event, Stop):
+            worth[Cause.STOP] = to_winner
+            break
+        own = effect[record.colors.index(event.color)]
         match event:
             case Roll():
                 luck[event.color] += own
@@ -159,7 +177,8 @@ def find(
         mistakes,
         by_side,
         skill,
-        won,
+        placed_first,
+        Stop() in events[-1:],
         worth,
         leaver,
         choices,

@@ -8,7 +8,8 @@ from games.matches import records
 from games.reviews import findings
 from games.reviews.models import Review
 
-# The server holds a review whole, at up to 3 kB for each entry. This many take a day to play.
+# The server holds a review whole, at up to 3 kB for each entry. Only a match from before there
+# was a limit on rolls can have this many.
 MAX_ENTRIES = 40_000
 
 

@@ -56,7 +56,11 @@ def verdict(match: Snapshot, found: Findings) -> str:
     """What decided the match, in words that the figures of `rows` bear out."""
     facts: dict[str, object] = {"name": _name(match, found.winners)}
     other = found.winners
-    if not found.has_clear_cause:
+    if found.stopped and found.winners in found.sides:
+        text = _("The match was stopped, with %(name)s ahead.")
+    elif found.stopped:
+        text = _("The match was stopped, and first place is shared.")
+    elif not found.has_clear_cause:
         text = _("%(name)s won, but no single thing decided the match.")
     elif found.decided_by == Cause.DICE:
         text, other = _by_luck(found)

@@ -39,11 +39,13 @@ class Mistake(Schema):
 
 class Estimate(Schema):
     chances: dict[str, float] = Field(
-        description="By color, the chance to win from here. Partners both have their team's"
+        description="By color, the chance to win from here. Partners both have their team's, "
+        "and sides that share first place split it"
     )
     effect: dict[str, float] = Field(
         description="By color, what the last event did to that chance: a roll against the mean of "
-        "the six faces, a move against the best move, and a resignation against playing on"
+        "the six faces, a move against the best move, and a resignation or a stop against "
+        "playing on"
     )
 
 
@@ -52,16 +54,20 @@ class Review(Schema):
 
     code: str = Field(description="The match's code")
     voided: bool = Field(description="Whether a moderator struck it from all ratings and totals")
-    winner: str = one_of(Color, "The color that won, or the first of the two partners that did")
-    winners: list[str] = Field(description="The colors that won: one, or with teams two")
-    decided_by: Literal["dice", "choices", "server", "resignation"] = Field(
-        description="The cause with the greatest `worth`, or `dice` if none reaches 0.01"
+    winner: str = one_of(Color, "The color that won, or the first of `winners`")
+    winners: list[str] = Field(
+        description="The colors in first place: one, or with teams two. "
+        "After a stop, several sides can share it"
+    )
+    decided_by: Literal["dice", "choices", "server", "resignation", "stop"] = Field(
+        description="`stop` if the match was stopped before anybody had won. Otherwise the cause "
+        "with the greatest `worth`, or `dice` if none reaches 0.01"
     )
     worth: dict[str, float] = Field(
-        description="By cause, what it was worth to the winner. `dice` is their `luck` less the "
+        description="By cause, what it was worth to `winner`. `dice` is their `luck` less the "
         "others' mean, and `choices` is the others' mean `loss` less theirs, but at most 0 unless "
         "their accuracy is above the others' mean. `server` is what the moves of clocks and "
-        "stand-ins did to their chance, and `resignation` likewise. "
+        "stand-ins did to their chance, and `resignation` and `stop` likewise. "
         "Partners' figures are added up"
     )
     summary: str = Field(description="The review page's sentence on what decided the match")
