@@ -85,7 +85,16 @@ class EarlyWinsFilter(_FarmingFilter):
 
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["code", "players", "result", "moderate", "visibility", "log", "created_at"]
+    list_display = [
+        "code",
+        "players",
+        "result",
+        "moderate",
+        "stakes",
+        "visibility",
+        "log",
+        "created_at",
+    ]
     list_filter = [
         PairFilter,
         EarlyWinsFilter,
@@ -146,7 +155,11 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):
         winners = [seat.name for seat in match.seats.all() if seat.place == 1]
         if match.status != Status.FINISHED:
             return match.get_status_display()
-        sentence = _("Void. %(name)s had won") if match.voided_at else _("%(name)s won")
+        if len(winners) > (2 if match.teams else 1):
+            shared = _("%(name)s shared first place")
+            sentence = _("Void. %(name)s had shared first place") if match.voided_at else shared
+        else:
+            sentence = _("Void. %(name)s had won") if match.voided_at else _("%(name)s won")
         return sentence % {"name": _(" and ").join(winners)}
 
     @admin.display(description=_("moderation"))

@@ -43,7 +43,7 @@ class Winner(NamedTuple):
 def _seats() -> QuerySet[Seat]:
     """In matches meant to be rated. Void ones count, or a case would vanish as it is judged."""
     recent = Match.objects.filter(
-        stakes__in=[Stakes.RATED],
+        stakes__in=[Stakes.RATED, Stakes.UNPLAYED],
         status=Status.FINISHED,
         ended_at__gt=timezone.now() - SPAN,
     )

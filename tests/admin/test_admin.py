@@ -1,9 +1,10 @@
 import pytest
 from django.contrib import admin
+from django.utils import timezone
 
 from accounts.models import User
 from games.matches.models import DiceSecret
-from tests.matches.playing import play_on
+from tests.matches.playing import change, play_on
 from tests.visitors import PASSWORD
 
 
@@ -61,3 +62,13 @@ def test_lists_take_a_fixed_number_of_queries(
     seat(cat, dan)
     with django_assert_num_queries(queries):
         admin_client.get(f"/admin/matches/{model}/")
+
+
+def test_a_stop_and_a_shared_first_place_are_shown(admin_client, seat, ann, bob):
+    match = seat(ann, bob)
+    stop = match.events.create(seq=1, kind="stop", actor="clock", at=timezone.now())
+    match.seats.update(place=1)
+    change(match, status="finished", seq=1, ended_at=stop.at)
+    assert "Ann and Bob shared first place" in admin_client.get("/admin/matches/match/").text
+    for path in (f"?match={match.pk}", f"{stop.pk}/change/"):
+        assert ">Stopped<" in admin_client.get(f"/admin/matches/matchevent/{path}").text

@@ -11,9 +11,7 @@ def say(page, text):
     page.keyboard.press("Enter")
 
 
-def test_a_rude_message_is_reported_muted_appealed_and_the_mute_lifted(site, new_page):
-    code, sockets = site.started_match(visibility="public")
-    rude, victim = (open_as(new_page(), socket.visitor, code) for socket in sockets)
+def moderators_page(site, page):
     moderator = site.player()
     site.query("UPDATE accounts_user SET is_staff = 1 WHERE username = ?", moderator.name)
     site.query(
@@ -21,8 +19,14 @@ def test_a_rude_message_is_reported_muted_appealed_and_the_mute_lifted(site, new
            FROM accounts_user u, auth_group g WHERE username = ? AND g.name = 'Moderators'""",
         moderator.name,
     )
-    desk, violations = new_page(), []
-    log_in_as(desk, moderator)
+    log_in_as(page, moderator)
+    return page
+
+
+def test_a_rude_message_is_reported_muted_appealed_and_the_mute_lifted(site, new_page):
+    code, sockets = site.started_match(visibility="public")
+    rude, victim = (open_as(new_page(), socket.visitor, code) for socket in sockets)
+    desk, violations = moderators_page(site, new_page()), []
 
     def audit(page):
         violations.extend(audit_of(page))
@@ -75,3 +79,29 @@ def test_a_rude_message_is_reported_muted_appealed_and_the_mute_lifted(site, new
     victim.locator(".said li", has_text="sorry about that").wait_for()
     rude.wait_for_function("() => document.getElementById('chat-text').value === ''")
     assert (site.log(code), violations) == ([], [])
+
+
+def test_a_name_changed_after_its_report_is_left_to_its_owner(site, new_page):
+    rude, victim, desk = site.player(), new_page(), moderators_page(site, new_page())
+    call = "UPDATE accounts_user SET display_name = ? WHERE username = ?"
+    site.query(call, "Stinker", rude.name)
+    log_in_as(victim, site.player())
+    victim.goto(f"http://{LAN_NAME}:{site.port}/players/{rude.name}/report/")
+    victim.get_by_label("Their name").check()
+    button(victim, "Send report").click()
+    victim.get_by_text("We will tell you").wait_for()
+    site.query(call, "Robert", rude.name)
+
+    desk.goto(f"http://{LAN_NAME}:{site.port}/admin/")
+    link(desk, "Name: Stinker").click()
+    desk.get_by_label("Rename").check()
+    assert [desk.get_by_label(name).last.is_checked() for name in ("Stinker", "Robert")] == [
+        True,
+        False,
+    ]
+    desk.get_by_label("Reason").fill("Rude.")
+    assert audit_of(desk) == []
+    button(desk, "Decide and close").click()
+    desk.get_by_text("Done: renamed").wait_for()
+    [row] = site.query("SELECT username FROM accounts_user WHERE display_name = 'Robert'")
+    assert row["username"].startswith("Player-")

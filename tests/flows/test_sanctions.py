@@ -15,7 +15,7 @@ from games.moderation.models import Act
 from games.ratings.rankings import Kind, Ranking
 from games.web.table import presenter as table
 from tests.banners import banner
-from tests.matches.playing import now, play_on, red
+from tests.matches.playing import now, play_for_real, play_on, red
 from tests.moderation.judging import sanction
 from tests.ratings.standings import mismatches, points
 from tests.visitors import PASSWORD
@@ -45,6 +45,7 @@ def test_a_barred_player_is_out_of_everything_at_once(time, seat, won, mod, ann,
     challenges.challenge(cat.pk, tables.Terms(Rules(), 2), ann)
     challenges.rematch(finished.code, cat.pk)
     pairing.enter(ann.pk, pairing.POOLS[0], "Ann")
+    play_for_real(live)
     sanction(mod, ann, kind)
     time.tick()
     assert not Ticket.objects.exists()

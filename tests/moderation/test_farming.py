@@ -6,8 +6,12 @@ import re
 import pytest
 
 from accounts.models import User
+from games.engine import Rules
 from games.flows import judge
+from games.flows.settle import settle
 from games.moderation import farming
+from tests.matches.playing import play_on, resign
+from tests.moderation.judging import sanction
 
 LIST = "/admin/moderation/report/pairs/"
 
@@ -32,12 +36,17 @@ def test_a_pairs_link_has_the_matches_that_were_counted_and_no_other(time, desk,
 
 
 @pytest.mark.parametrize("entries", [0, 10, farming.SHORT - 2])
-def test_early_wins_are_shown_however_they_are_spread(desk, won, ann, bob, entries):
-    farmed = {won(ann, other, rolls=entries) for other in accounts(5)}
+def test_early_wins_are_shown_however_they_are_spread(desk, seat, won, mod, ann, bob, cat, entries):
+    farmed = {seat(ann, other, rated=True): other for other in accounts(5)}
+    for match, other in farmed.items():
+        play_on(match, entries)
+        resign(match, other)
+        settle(match.code)
+    seat(ann, cat, rated=True), sanction(mod, cat, "ban")
     won(ann, bob, rolls=farming.SHORT), won(ann, bob, rated=False), won(bob, ann)
     assert farming.early_winners() == [(ann, 5, 0, 5, 5)]
     for page in ("/admin/", LIST):
-        assert linked(desk, page, "5 early wins") == farmed
+        assert linked(desk, page, "5 early wins") == set(farmed)
     assert (len(farming.early_winners(" AN")), farming.early_winners("bob")) == (1, [])
 
 
@@ -57,3 +66,13 @@ def test_those_whose_wins_were_voided_sink_down_the_list(won, mod, ann, bob, cat
 def test_a_broken_link_lists_no_matches(desk, won, ann, bob, query):
     won(ann, bob)
     assert desk.get(f"/admin/matches/match/?{query}").url.endswith("?e=1")
+
+
+def test_a_win_at_a_full_table_counts_once_and_a_partner_is_no_opponent(seat, ann):
+    others = accounts(3)
+    for _ in range(5):
+        match = seat(ann, *others, seats=4, rules=Rules(teams=True), rated=True)
+        resign(match, others[0])
+    assert farming.early_winners("ann") == [(ann, 5, 0, 2, 2)]
+    met = [farming.meetings_of(ann.pk, other.pk).count() for other in others]
+    assert met == [5, 0, 5]

@@ -5,7 +5,7 @@ import pytest
 from games.flows import judge
 from games.matches.errors import RefusedError
 from games.matches.models import Match
-from tests.matches.playing import now, play_on, resign
+from tests.matches.playing import now, play_for_real, resign
 from tests.moderation.judging import sanction
 from tests.ratings.standings import mismatches, points
 
@@ -14,7 +14,7 @@ from tests.ratings.standings import mismatches, points
 def playing(time, seat):
     def playing(*players):
         match = seat(*players, seats=len(players), rated=True)
-        play_on(match, 45)  # past the rolls within which a resignation counts for less
+        play_for_real(match)
         return match
 
     return playing
