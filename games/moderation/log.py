@@ -48,5 +48,7 @@ def _concerned(act: Act) -> Q:
 def _headline(act: Act) -> Kind:
     if act.lifts:
         return Kind.LIFTED if act.lifts.sanction_id else Kind.RESTORED
+    if act.sanction and act.sanction.old_full_name == act.sanction.user.full_name:
+        return Kind.WARN  # it forbids a name that they had given up, and changes none
     named_otherwise: dict[str, Kind] = {Act.Kind.CLOSE: Kind.REPORT, Act.Kind.UPHOLD: Kind.UPHELD}
     return named_otherwise.get(act.kind) or Kind(act.kind)

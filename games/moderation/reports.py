@@ -13,8 +13,7 @@ from games.chat.models import TEAM_ROOMS, Message, Room
 from games.matches import admission
 from games.matches.errors import RefusedError
 from games.matches.models import Seat
-from games.moderation import retention
-from games.moderation.models import Exhibit, Report, ReportQuerySet
+from games.moderation.models import Exhibit, Report
 
 LINES_BEFORE = 20
 LINES_AFTER = 5
@@ -118,7 +117,3 @@ def _between(reporter: User, subject: User | None) -> list[QuerySet[Message]]:
 def close(report: Report, *, upheld: bool) -> None:
     report.closed_at, report.upheld = timezone.now(), upheld
     report.save(update_fields=["closed_at", "upheld"])
-
-
-def forget_closed_accounts(reports: ReportQuerySet) -> None:
-    retention.forget({pk for report in reports for pk in report.people()})

@@ -123,7 +123,8 @@ def test_a_new_name_shows_everywhere_and_the_old_logs_in_but_cannot_be_taken(
         sanction(mod, ann, "rename", new_name="BOB")
     sanction(mod, ann, "rename", new_name="Polite")
     assert all("Polite" in now(match).names.values() for match in matches)
-    assert "Someone has that name" in client.post("/accounts/signup/", {"username": "ANN"}).text
+    form = {"username": "Eve", "handle": "ANN"}
+    assert "is taken" in client.post("/accounts/signup/", form).text
     page = client.post("/accounts/login/", {"login": " ann", "password": PASSWORD}, follow=True)
     assert "Ready to roll, Polite?" in page.text
 

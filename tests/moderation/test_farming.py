@@ -72,7 +72,7 @@ def test_a_win_at_a_full_table_counts_once_and_a_partner_is_no_opponent(seat, an
     others = accounts(3)
     for _ in range(5):
         match = seat(ann, *others, seats=4, rules=Rules(teams=True), rated=True)
-        resign(match, others[0])
+        resign(match, others[-1])
     assert farming.early_winners("ann") == [(ann, 5, 0, 2, 2)]
     met = [farming.meetings_of(ann.pk, other.pk).count() for other in others]
-    assert met == [5, 0, 5]
+    assert met == [0, 5, 5]

@@ -10,6 +10,7 @@ from games.flows import judge, rename
 from games.flows.sanction import appeal
 from games.matches.errors import RefusedError
 from games.moderation.models import Act, Report
+from tests.banners import banner
 from tests.moderation.judging import case_url, sanction, ticked
 
 RENAME = {"sanction": "rename", "reason": "Rude."}
@@ -100,3 +101,9 @@ def test_a_change_of_name_needs_a_name_to_take_away(desk, case):
     assert 'type="hidden" name="names"' in desk.get(case).text
     assert "Tick a name" in desk.post(case, RENAME | {"names": [""]}).text
     assert not Sanction.objects.exists()
+
+
+def test_nobody_is_told_that_their_name_was_changed_when_it_was_not(desk, case, bob):
+    rename.choose_name(bob.pk, "Robert")
+    desk.post(case, RENAME | {"names": ["Stinker"]})
+    assert "has warned you" in banner(bob.pk)
