@@ -29,7 +29,10 @@ def check(tournament_id: int) -> Iterator[str]:
         yield "it is open, and waits for neither a time nor a match"
     if tournament.started_at:
         made = Match.objects.filter(tournament_code=tournament.code).exclude(status=Status.ABORTED)
-        for match in made.exclude(pk__in=tournament.fixtures.exclude(match=None).values("match")):
+        for column in ("match", "voided"):
+            known = tournament.fixtures.filter(**{f"{column}__isnull": False}).values(column)
+            made = made.exclude(pk__in=known)
+        for match in made:
             yield f"match {match.code} belongs to none of its tables"
 
 
@@ -37,7 +40,9 @@ def _fixture(fixture: Fixture) -> Iterator[str]:
     slots = fixture.slots.all()
     stored = {slot.entry.user_id: slot.place for slot in slots if slot.place}
     if fixture.match and fixture.decided:
-        seats = Seat.objects.filter(match=fixture.match, match__status=Status.FINISHED)
+        # Those who had left the tournament may have played on after it was decided.
+        unawaited = [s.entry.user_id for s in slots if s.entry.departure and not s.place]
+        seats = Seat.objects.filter(match=fixture.match).exclude(user__in=unawaited)
         if stored != dict(seats.values_list("user", "place")):
             yield "its places are not those of its match"
     elif list(stored.values()) not in ([], [1] * fixture.decided):

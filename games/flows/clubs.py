@@ -1,4 +1,4 @@
-"""What reaches beyond a club: closing one, and what a block or a closed account does to one."""
+"""What reaches beyond a club: closing one, and what a removal or a block does to one."""
 
 from games.clubs import members, owning
 from games.clubs.models import Club, Membership
@@ -10,11 +10,11 @@ from games.tournaments.models import Cancellation, Phase, Tournament
 
 def close(club: Club) -> None:
     """A locked one. Its tournaments that have started go on, and repeat no more."""
+    owning.close(club)  # first, so that no member is told of a page that they can no longer see
     for tournament in _upcoming(club):
         with progress.changing(tournament.code) as locked:
             if locked.phase == Phase.UPCOMING:
                 progress.cancel(locked, Cancellation.ORPHANED)
-    owning.close(club)
 
 
 def remove(club: Club, user_id: int) -> None:
@@ -37,17 +37,6 @@ def part(blocker_id: int, blocked_id: int) -> None:
             remove(club, blocked_id)  # like any removal, so it gives nothing away
     for held in theirs.filter(club__owner=blocked_id, user=blocker_id):
         leave(held.club.code, blocker_id)
-
-
-def bequeath(user_id: int) -> None:
-    """Each club of a closing account goes to its earliest member who can own it, or closes."""
-    for code in Club.objects.live().filter(owner=user_id).values_list("code", flat=True):
-        with members.locked(code) as club:
-            if heirs := owning.heirs(club):
-                owning.hand_over(club, heirs[0])
-            else:
-                close(club)
-    Membership.objects.filter(user=user_id).delete()
 
 
 def _upcoming(club: Club) -> list[Tournament]:

@@ -29,16 +29,29 @@ def may_move_on() -> Q:
     """Spares `attend` the tables that only wait, which are most of them in a large round."""
     awaited = Slot.objects.filter(fixture=OuterRef("pk"), arrived=False, entry__departure="")
     calling = Q(~Exists(awaited) | Q(arrive_by__lte=timezone.now()), match=None)
-    return calling | Q(match__ended_at__isnull=False)
+    ended = Q(match__ended_at__isnull=False)
+    undecided = Q(calling | ended | has_a_leaver_in_play(), decided=False)
+    return undecided | Q(ended, match__voided_at__isnull=False)
+
+
+def has_a_leaver_in_play() -> Q:
+    left = Slot.objects.filter(fixture=OuterRef("pk"), arrived=True).exclude(entry__departure="")
+    return Q(Exists(left), match__status=Status.PLAYING)
 
 
 def attend(fixture: Fixture) -> None:
-    """Move an undecided fixture on as far as it can go. Its tournament must be locked."""
-    if fixture.match and fixture.match.status == Status.ABORTED:
+    """Move a fixture of this round on as far as it can go. Its tournament must be locked."""
+    if (match := fixture.match) and match.status == Status.FINISHED and match.voided_at:
+        fixture.voided.add(match)
         _call_again(fixture)
-    if fixture.match:
-        if fixture.match.status == Status.FINISHED:
-            _decide(fixture, {seat.user_id: seat.place for seat in fixture.match.seats.all()})
+    elif match and match.status == Status.ABORTED:
+        _call_again(fixture)
+    elif match:
+        places = {seat.user_id: seat.place for seat in match.seats.all()}
+        staying = {slot.entry.user_id for slot in fixture.slots.all() if not slot.entry.departure}
+        # Nobody waits for those who have left the tournament to finish among themselves.
+        if all(place for user_id, place in places.items() if user_id in staying):
+            _decide(fixture, places)
         return
     expected = [slot for slot in fixture.slots.all() if not slot.entry.departure]
     here = [slot for slot in expected if slot.arrived]
@@ -68,8 +81,9 @@ def _start(fixture: Fixture, user_ids: list[int]) -> None:
 
 def _call_again(fixture: Fixture) -> None:
     fixture.match, fixture.arrive_by = None, timezone.now() + TO_ARRIVE
+    fixture.decided = False
     for slot in fixture.slots.all():
-        slot.arrived = False
+        slot.arrived, slot.place = False, None
     _save(fixture)
     called = [slot.entry for slot in fixture.slots.all() if not slot.entry.departure]
     _tell(fixture.tournament, called, Kind.CALLED)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
@@ -18,7 +17,9 @@ from games.engine import PRESETS
 from games.engine.rules import differences
 from games.matches.choices import Clock, Preset, Stakes, Visibility
 from games.matches.rules_form import RulesForm, entered
+from games.tournaments import weekly
 from games.tournaments.models import LONGEST_WAIT, MAX_ROUNDS, NAME_LENGTH, Format, Tournament
+from games.tournaments.weekly import Scope
 
 DAY_MINUTES = 24 * 60
 
@@ -26,6 +27,16 @@ DAY_MINUTES = 24 * 60
 def name_field() -> WordsField:
     messages = {"required": _("Give it a name.")}
     return WordsField(label=_("Name"), max_length=NAME_LENGTH, error_messages=messages)
+
+
+def scope_field(label: Any = None, *, required: bool = True) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label or _("Which weeks?"),
+        choices=Scope,
+        required=required,
+        widget=forms.RadioSelect,
+        error_messages={"required": weekly.WHICH_WEEKS},
+    )
 
 
 def _radios(label: Any, choices: Any, coerce: Any = str) -> forms.TypedChoiceField:
@@ -92,6 +103,8 @@ class TermsForm(RulesForm, EditForm):
         self.fields["visibility"].disabled = self.club is not None  # the club's page lists it
         if tournament:
             self.guard(["name", *self.defaults, "starts_at"])
+        if tournament and tournament.zone:
+            self.fields["scope"] = scope_field(_("If you change the time"), required=False)
 
     def clean(self) -> None:
         super().clean()
@@ -110,6 +123,7 @@ class TermsForm(RulesForm, EditForm):
         self.catch_up()
         if given.get("starts_at"):
             self._check_start(given["starts_at"])
+            self._check_scope(given)
         elif given.get("weekly") and "starts_at" not in self.errors:
             self.add_error("starts_at", gettext("A weekly tournament needs a start time."))
 
@@ -131,6 +145,21 @@ class TermsForm(RulesForm, EditForm):
             too_far = gettext("The start can be at most %(days)d days away.")
             self.add_error("starts_at", too_far % {"days": LONGEST_WAIT.days})
 
+    def _check_scope(self, given: Mapping[str, Any]) -> None:
+        if not (self.tournament and "scope" in given and given.get("weekly") and self._is_moved()):
+            return
+        if not given["scope"]:
+            self.add_error("scope", weekly.WHICH_WEEKS)
+        elif given["scope"] == Scope.WEEK and given["starts_at"] >= weekly.next_start(
+            self.tournament
+        ):
+            too_late = gettext("Choose a time before next week’s, or cancel this week.")
+            self.add_error("starts_at", too_late)
+
+    def _is_moved(self) -> bool:
+        stored, typed = (self.as_text("starts_at", of) for of in (self.initial, self.cleaned_data))
+        return typed not in ("", stored)
+
     def terms(self) -> dict[str, Any]:
         given = self.cleaned_data
         same = ("name", "format", "rounds", "preset", "clock", "visibility", "starts_at")
@@ -140,14 +169,18 @@ class TermsForm(RulesForm, EditForm):
         return {name: given[name] for name in same} | renamed | more | self._repetition()
 
     def _repetition(self) -> dict[str, Any]:
-        start, stored = self.cleaned_data["starts_at"], self.tournament
-        if not self.cleaned_data["weekly"]:
-            return {"zone": "", "weekly_at": None}
-        if stored and stored.zone and start == stored.starts_at:  # wherever it is edited from
-            return {}
-        zone = zones.named(self.cleaned_data["zone"] or (stored.zone if stored else ""))
-        zone = zone or ZoneInfo("UTC")
-        return {"zone": zone.key, "weekly_at": start.astimezone(zone).time()}
+        given, stored = self.cleaned_data, self.tournament
+        if not given["weekly"]:
+            return {"zone": "", "weekly_at": None, "moved_from": None}
+        if stored and stored.zone:
+            if not self._is_moved() and not (stored.moved_from and given["scope"] == Scope.SERIES):
+                return {}  # wherever it is edited from
+            if given["scope"] == Scope.WEEK:
+                usual = stored.moved_from or stored.starts_at
+                return {"moved_from": None if usual == given["starts_at"] else usual}
+        zone = zones.named(given["zone"] or (stored.zone if stored else "")) or zones.UTC
+        at = given["starts_at"].astimezone(zone).time()
+        return {"zone": zone.key, "weekly_at": at, "moved_from": None}
 
 
 def _as_entered(tournament: Tournament) -> dict[str, Any]:

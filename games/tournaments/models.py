@@ -1,8 +1,7 @@
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Self
-from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -171,11 +170,20 @@ class Tournament(models.Model):
         return not (self.rated or is_open)
 
     @property
+    def series_code(self) -> str:
+        return self.series or self.code
+
+    @property
+    def usual_day(self) -> date:
+        """The day of this week on which its series is held."""
+        return zones.day(zones.named(self.zone), self.moved_from or self.starts_at)
+
+    @property
     def notice_title(self) -> str:
         """With the day of a weekly one, since this week's and next week's have one name."""
         if self.weekly_at is None or not self.starts_at:
             return self.name
-        day = f" {self.starts_at.astimezone(ZoneInfo(self.zone)):%d/%m}"
+        day = f" {zones.day(zones.named(self.zone), self.starts_at):%d/%m}"
         return self.name[: NAME_LENGTH - len(day)] + day
 
     def audience(self) -> frozenset[int] | None:

@@ -18,6 +18,7 @@ from games.notices import inbox
 from games.notices.kinds import Kind
 from games.tournaments import entrants, progress, weekly
 from games.tournaments.models import Cancellation, Departure, Phase, Tournament
+from games.tournaments.weekly import Scope
 
 MAX_OPEN = 5
 NEEDS_PASSWORD = gettext_lazy("To organise, first keep your account by adding a password.")
@@ -39,7 +40,7 @@ def create(organiser_id: int, terms: Mapping[str, Any], *, plays: bool) -> Tourn
     )
     if plays:
         tournament.entries.create(user_id=organiser_id)
-    weekly.announce(tournament, set())
+    weekly.announce(tournament)
     return tournament
 
 
@@ -74,6 +75,7 @@ def edit(tournament: Tournament, terms: Mapping[str, Any]) -> None:
     ):
         raise RefusedError(_("A player in it has no password, so it must stay casual and by link."))
     if changed:
+        tournament.edition += 1
         others = entrants.still_in(tournament).exclude(user=tournament.organiser_id)
         kind = Kind.MOVED if "starts_at" in changed else Kind.CHANGED
         progress.tell(tournament, others.values_list("user", flat=True), kind)
@@ -83,6 +85,17 @@ def edit_as_organiser(tournament: Tournament, terms: Mapping[str, Any]) -> None:
     theirs = Tournament.objects.filter(organiser=tournament.organiser_id)
     naming.require_allowed(tournament.organiser_id, terms, theirs, tournament)
     edit(tournament, terms)
+
+
+def reword(tournament: Tournament, words: Mapping[str, str]) -> None:
+    """A moderator's, at any time. The coming week of its series had the same words."""
+    if following := weekly.following(tournament):
+        with progress.changing(following.code) as locked:
+            reword(locked, words)
+    inbox.retitle(words["name"], [tournament.code])
+    tournament.name = words["name"]
+    tournament.description = words.get("description", tournament.description)
+    tournament.edition += 1
 
 
 def start(tournament: Tournament) -> None:
@@ -95,7 +108,7 @@ def start(tournament: Tournament) -> None:
 
 
 def remove(tournament: Tournament, user: User) -> None:
-    """A match that they are in goes on, or an organiser could hand out rated losses."""
+    """`progress.attend` sees to a match that they are in."""
     if not (entry := entrants.still_in(tournament).filter(user=user).first()):
         raise RefusedError(
             _("%(name)s is not, or no longer, in this tournament.") % {"name": user.name}
@@ -119,8 +132,12 @@ def remove_as_organiser(tournament: Tournament, user: User) -> None:
     remove(tournament, user)
 
 
-def cancel(tournament: Tournament) -> None:
+def cancel(tournament: Tournament, scope: str | None = None) -> None:
     if tournament.phase == Phase.FINISHED:
         raise RefusedError(_("This tournament has finished."))
+    if tournament.zone and scope not in Scope.values:
+        raise RefusedError(str(weekly.WHICH_WEEKS))
     if tournament.is_open:
-        progress.cancel(tournament, Cancellation.ORGANISER)
+        progress.cancel(tournament, Cancellation.ORGANISER, scope)
+    elif scope == Scope.SERIES:  # from a page that was drawn before this week was called off
+        progress.cancel_following(tournament, Cancellation.ORGANISER)

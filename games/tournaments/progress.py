@@ -15,7 +15,8 @@ from django.db.models.functions import Least
 from django.utils import timezone
 
 from accounts.models import Block
-from games.matches import push
+from games.matches import play, push
+from games.matches.choices import Actor, Status
 from games.notices import inbox
 from games.notices.kinds import Kind
 from games.ratings.formula import Skill
@@ -30,9 +31,14 @@ from games.tournaments.models import (
     Entry,
     Fixture,
     Phase,
+    Slot,
     Tournament,
 )
+from games.tournaments.weekly import Scope
 from runtime import sockets
+
+# At a match with a player in it who has left, since the others may drop out of it unannounced.
+LOOK_AGAIN = timedelta(seconds=10)
 
 
 def group(code: str) -> str:
@@ -51,9 +57,23 @@ def changing(code: str) -> Iterator[Tournament]:
         tournament.save()
 
 
-@transaction.atomic
 def attend(code: str) -> None:
     """The runner's part: take the steps that time or a match has brought, and tell the pages."""
+    _resign_the_removed(code)
+    _attend_if_due(code)
+
+
+def _resign_the_removed(code: str) -> None:
+    """Only from a casual match, or an organiser could hand out rated losses."""
+    casual = {"fixture__tournament__code": code, "fixture__tournament__rated": False}
+    removed = Slot.objects.filter(entry__departure=Departure.REMOVED, **casual)
+    in_play = removed.filter(fixture__match__status=Status.PLAYING)
+    for match_code, user_id in in_play.values_list("fixture__match__code", "entry__user"):
+        play.resign_for(match_code, user_id, Actor.STAFF)
+
+
+@transaction.atomic
+def _attend_if_due(code: str) -> None:
     tournament = Tournament.objects.locked(code)
     if tournament.due_at and tournament.due_at <= timezone.now():
         _advance(tournament)
@@ -86,8 +106,9 @@ def start(tournament: Tournament) -> None:
     weekly.plan_next(tournament)
 
 
-def cancel(tournament: Tournament, why: Cancellation) -> None:
+def cancel(tournament: Tournament, why: Cancellation, scope: str | None = Scope.SERIES) -> None:
     """Matches in play go on. Ending them would let an organiser undo a rated loss."""
+    tournament.edition += 1
     tournament.phase, tournament.cancellation = Phase.CANCELLED, why
     tournament.ended_at = timezone.now()
     tournament.entries.update(place=None)
@@ -98,8 +119,21 @@ def cancel(tournament: Tournament, why: Cancellation) -> None:
         tell(tournament, entrants - {tournament.organiser_id}, Kind.CANCELLED)
     elif why != Cancellation.MODERATOR:  # whose log tells them, with the reason
         tell(tournament, entrants | {tournament.organiser_id}, Kind.CANCELLED)
-    if why == Cancellation.TOO_FEW:
+    if tournament.started_at:  # and so it has planned the next
+        if scope != Scope.WEEK:
+            cancel_following(tournament, why)
+    elif scope == Scope.WEEK:
         weekly.plan_next(tournament)
+    elif tournament.zone:
+        weekly.discontinue(tournament)
+
+
+def cancel_following(tournament: Tournament, why: Cancellation) -> None:
+    """End its series, unless that has passed to another organiser."""
+    if following := weekly.following(tournament):
+        with changing(following.code) as locked:
+            if locked.phase == Phase.UPCOMING and locked.organiser_id == tournament.organiser_id:
+                cancel(locked, why)
 
 
 def tell(tournament: Tournament, user_ids: Iterable[int], kind: Kind) -> None:
@@ -118,12 +152,12 @@ def _advance(tournament: Tournament) -> None:
         elif has_enough_players(tournament):
             start(tournament)
         else:
-            cancel(tournament, Cancellation.TOO_FEW)
+            cancel(tournament, Cancellation.TOO_FEW, Scope.WEEK)
     while tournament.phase == Phase.RUNNING:
-        undecided = snapshot.fixtures(tournament).filter(decided=False)
-        for fixture in undecided.filter(fixtures.may_move_on()):
+        this_round = snapshot.fixtures(tournament).filter(round=tournament.round)
+        for fixture in this_round.filter(fixtures.may_move_on()):
             fixtures.attend(fixture)
-        if undecided.exists():
+        if this_round.filter(decided=False).exists():
             break
         _end_round(tournament)
 
@@ -137,18 +171,28 @@ def _end_round(tournament: Tournament) -> None:
     players = so_far.players_after(tournament.round)
     is_over = len(players) < 2 or tournament.round == tournament.rounds
     if not players or (is_over and not _has_a_winner(so_far)):
-        cancel(tournament, Cancellation.DESERTED)
+        cancel(tournament, Cancellation.DESERTED, Scope.WEEK)
     elif is_over:
-        for entry, row in so_far.standings:
-            entry.place = row.place
-        Entry.objects.bulk_update(so_far.entries, ["place"])
-        tournament.phase, tournament.ended_at = Phase.FINISHED, timezone.now()
-        tell(tournament, [one.user_id for one in so_far.entries if one.place == 1], Kind.CHAMPION)
+        _finish(so_far)
     else:
         pair = draw.league if tournament.is_league else draw.knockout
         tables = pair(players, tournament.seat_count, so_far.results, _blocked(so_far))
         tournament.round += 1
         fixtures.call(tournament, [[so_far.seeded[seed] for seed in table] for table in tables])
+
+
+def _finish(so_far: snapshot.TournamentSnapshot) -> None:
+    tournament = so_far.tournament
+    for entry, row in so_far.standings:
+        entry.place = row.place
+    Entry.objects.bulk_update(so_far.entries, ["place"])
+    tournament.phase, tournament.ended_at = Phase.FINISHED, timezone.now()
+    winners = {one.user_id for one in so_far.entries if one.place == 1}
+    others = {one.user_id for one in so_far.entries if one.place}
+    if not so_far.entry(tournament.organiser_id) and tournament.organiser.is_active:
+        others.add(tournament.organiser_id)
+    tell(tournament, winners, Kind.CHAMPION)
+    tell(tournament, others - winners, Kind.OVER)
 
 
 def _has_a_winner(so_far: snapshot.TournamentSnapshot) -> bool:
@@ -171,5 +215,10 @@ def _next_due(tournament: Tournament) -> datetime | None:
     """None while only matches are awaited, since settling one makes its tournament due."""
     if tournament.phase == Phase.UPCOMING:
         return _end_of_wait(tournament)
-    calling = tournament.fixtures.filter(decided=False, match=None)
-    return calling.aggregate(at=Min("arrive_by"))["at"] if tournament.is_open else None
+    if not tournament.is_open:
+        return None
+    undecided = tournament.fixtures.filter(decided=False)
+    times = [undecided.filter(match=None).aggregate(at=Min("arrive_by"))["at"]]
+    if undecided.filter(fixtures.has_a_leaver_in_play()).exists():
+        times.append(timezone.now() + LOOK_AGAIN)
+    return min(filter(None, times), default=None)

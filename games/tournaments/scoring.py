@@ -19,9 +19,17 @@ class Result(NamedTuple):
     def was_played(self) -> bool:
         return sum(place is not None for place in self.places.values()) > 1
 
+    @property
+    def firsts(self) -> list[int]:
+        """More than one if the match was stopped with them level."""
+        return [player for player, place in self.places.items() if place == 1]
+
     def points(self, player: int) -> int:
-        place = self.places[player]
-        return POINTS[len(self.places)][place - 1] if place else 0
+        """Those level in first place share what their places are worth, so a tie adds no points."""
+        place, worth = self.places[player], POINTS[len(self.places)]
+        if place == 1:
+            return sum(worth[: len(self.firsts)]) // len(self.firsts)
+        return worth[place - 1] if place else 0
 
 
 class Row(NamedTuple):
@@ -29,12 +37,12 @@ class Row(NamedTuple):
     place: int | None  # None for one who has left, or has missed every call
     rounds: int
     points: int
-    wins: int  # in matches, and not by a bye or a walkover
+    wins: int  # in matches, and not by a bye, a walkover or a tie
     strength: int  # the points of their opponents, in the rounds that they came to
 
 
 def survivors(results: Iterable[Result], round: int, gone: Collection[int]) -> list[int]:
-    """From each table of a knockout's round, the best placed who is not gone."""
+    """From each table of a knockout's round, the best placed who is not gone. Then by seed."""
     best = (
         min(
             ((place, p) for p, place in one.places.items() if place and p not in gone), default=None
@@ -85,10 +93,10 @@ def _never_came(results: Sequence[Result]) -> set[int]:
 def _totals(field: int, results: Sequence[Result]) -> dict[int, Row]:
     rounds, points, wins, strength = (Counter[int]() for _ in range(4))
     for result in results:
-        for player, place in result.places.items():
+        for player in result.places:
             rounds[player] += 1
             points[player] += result.points(player)
-            wins[player] += place == 1 and result.was_played
+            wins[player] += result.firsts == [player] and result.was_played
     for result in results:
         for one, other in permutations(result.places, 2):
             if result.places[one] or result.lenient:

@@ -1,63 +1,103 @@
-"""A tournament that comes again each week, at the same time on its organiser's clock."""
+"""A tournament that comes again each week, at the same time on its organiser's clock.
+
+Only one week of a series is upcoming. It plans the next as it starts, or is called off.
+"""
 
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from django.db.models import Q, QuerySet, TextChoices
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Block, Sanction
 from games.clubs import members
 from games.notices import inbox
 from games.notices.kinds import Kind
-from games.tournaments.models import Phase, Tournament
+from games.tournaments.models import Cancellation, Entry, Phase, Tournament
 
 MAX_MISSES = 4  # weeks in a row with too few players, after which the series ends
+WHICH_WEEKS = _("Choose this week only, or every week.")
 _SAME = (
     *("name", "description", "organiser_id", "club_id", "zone", "weekly_at", "visibility"),
     *("format", "rounds", "seat_count", "preset", "changes", "clock", "rated"),
 )
 
 
+class Scope(TextChoices):
+    """Of cancelling, or of a new start time."""
+
+    WEEK = "week", _("This week only")
+    SERIES = "series", _("Every week")
+
+
 def next_start(tournament: Tournament) -> datetime:
-    assert tournament.starts_at
     assert tournament.weekly_at is not None
-    zone, start = ZoneInfo(tournament.zone), tournament.starts_at
-    day = start.astimezone(zone).date()
-    while start <= max(tournament.starts_at, timezone.now()):
+    day, zone = tournament.usual_day, ZoneInfo(tournament.zone)
+    while True:
         day += timedelta(weeks=1)
         start = datetime.combine(day, tournament.weekly_at, zone).astimezone(UTC)
-    return start
+        if start > timezone.now():
+            return start
 
 
 def plan_next(tournament: Tournament) -> None:
-    """Call it once, as this one starts or turns out to have too few players."""
-    misses = 0 if tournament.phase == Phase.RUNNING else tournament.misses + 1
-    barred = Sanction.objects.barring().filter(user=tournament.organiser_id)
-    if tournament.weekly_at is None or misses >= MAX_MISSES or barred:
+    """Call it once, as this one starts, or is cancelled for this week only."""
+    if tournament.weekly_at is None:
+        return
+    was_thin = tournament.cancellation == Cancellation.TOO_FEW
+    misses = 0 if tournament.started_at else tournament.misses + was_thin
+    if misses >= MAX_MISSES or Sanction.objects.barring().filter(user=tournament.organiser_id):
+        discontinue(tournament)
         return
     following = Tournament.objects.create(
         starts_at=next_start(tournament),
-        series=tournament.series or tournament.code,
+        series=tournament.series_code,
         misses=misses,
+        edition=tournament.edition + 1,
         due_at=timezone.now(),
         **{name: getattr(tournament, name) for name in _SAME},
     )
-    played = tournament.entries.filter(departure="").values_list("user", flat=True)
-    announce(following, set(played) - Block.objects.apart_from(tournament.organiser_id))
+    inbox.tell(_regulars(tournament), Kind.PLANNED, following.code, title=following.notice_title)
 
 
-def announce(tournament: Tournament, user_ids: set[int]) -> None:
-    """To these, or to its club if it has one."""
-    if tournament.club:
-        user_ids = members.reachable(tournament.club, tournament.organiser_id)
-    if not tournament.series:
-        user_ids.discard(tournament.organiser_id)
-    inbox.tell(user_ids, Kind.PLANNED, tournament.code, title=tournament.notice_title)
+def discontinue(tournament: Tournament) -> None:
+    """Say that no week follows this one."""
+    tournament.edition += 1
+    told = _regulars(tournament)
+    if tournament.cancellation == Cancellation.ORGANISER:
+        told.discard(tournament.organiser_id)
+    inbox.tell(told, Kind.DISCONTINUED, tournament.code, title=tournament.name)
+
+
+def announce(tournament: Tournament) -> None:
+    """A new one, to its club if it has one."""
+    told = _regulars(tournament) - {tournament.organiser_id}
+    inbox.tell(told, Kind.PLANNED, tournament.code, title=tournament.notice_title)
+
+
+def latest(tournament: Tournament) -> Tournament:
+    """The week that says how its series stands."""
+    return _weeks(tournament).latest("pk") if tournament.zone else tournament
 
 
 def following(tournament: Tournament) -> Tournament | None:
     """The one of its series that can be joined now."""
     if tournament.weekly_at is None or tournament.phase == Phase.UPCOMING:
         return None
-    series = tournament.series or tournament.code
-    return Tournament.objects.filter(phase=Phase.UPCOMING, series=series).first()
+    return Tournament.objects.filter(phase=Phase.UPCOMING, series=tournament.series_code).first()
+
+
+def _weeks(tournament: Tournament) -> QuerySet[Tournament]:
+    code = tournament.series_code
+    return Tournament.objects.filter(Q(code=code) | Q(series=code))
+
+
+def _regulars(tournament: Tournament) -> set[int]:
+    """Its club. Or else its organiser, and those who have joined it lately."""
+    if tournament.club:
+        return members.reachable(tournament.club, tournament.organiser_id)
+    lately = _weeks(tournament).order_by("-pk").values("pk")[: MAX_MISSES + 1]
+    entries = Entry.objects.filter(tournament__in=lately, departure="")
+    user_ids = {tournament.organiser_id, *entries.values_list("user", flat=True)}
+    return user_ids - Block.objects.apart_from(tournament.organiser_id)

@@ -1,7 +1,7 @@
 from accounts.models import User
 from games.tournaments import entrants, organising, snapshot
 from games.tournaments.models import TO_ARRIVE, Tournament
-from tests.matches.playing import resign
+from tests.matches.playing import play_for_real, resign
 
 LATE = TO_ARRIVE.seconds
 TERMS = {
@@ -58,6 +58,8 @@ class Event:
 
     def play(self, winner, *losers):
         self.arrive(winner, *losers)
+        if losers and self.now.rated:
+            play_for_real(self.match_of(winner))
         for loser in reversed(losers):
             resign(self.match_of(winner), loser)
         self.wait()

@@ -59,7 +59,7 @@ def test_it_starts_at_its_time_or_is_cancelled_for_too_few(time):
     time.run_for(days=90)
     assert forgotten.now.cancellation == "expired"
     prune()
-    assert not Tournament.objects.filter(code=thin.code).exists()
+    assert Tournament.objects.filter(code=thin.code).exists()  # a calendar may lead to it
 
 
 def test_one_who_came_alone_wins_and_a_table_that_nobody_came_to_sends_nobody_on(four):
@@ -132,10 +132,12 @@ def test_whoever_leaves_lets_an_opponent_who_has_answered_through_at_once(
     assert (event.now.phase, event.places()[leaver]) == ("finished", None)
 
 
-def test_a_removed_players_match_goes_on_and_their_win_sends_the_next_best_on(four):
+def test_a_removed_players_rated_match_goes_on_and_their_win_sends_the_next_best_on(time):
+    four = Event(time, crowd(4), rated=True)
     (removed, other), second = four.tables()
     four.arrive(removed, other)
     four.do(organising.remove, removed)
+    four.wait()
     assert four.match_of(removed).status == "playing"
     resign(four.match_of(removed), other)
     four.play(*second)
@@ -160,14 +162,13 @@ def test_one_who_is_knocked_out_keeps_their_place_whatever_they_do_later(four):
     assert four.places()[out] == 3
 
 
-def test_an_aborted_match_is_called_again_and_a_voided_one_stands(four, mod):
+def test_an_aborted_match_is_called_again(four, mod):
     table, _ = four.tables()
     four.arrive(*table)
     judge.decide(mod, judge.Case(match=four.match_of(table[0])), judge.Decision("Odd.", abort=True))
     four.wait()
     assert Slot.objects.called([table[0].pk]).filter(arrived=False).exists()
     four.play(*table)
-    judge.decide(mod, judge.Case(match=four.match_of(table[0])), judge.Decision("Odd.", void=True))
     four.play_out()
     assert four.places()[table[0]] == 1
 

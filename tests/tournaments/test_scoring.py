@@ -1,3 +1,5 @@
+import pytest
+
 from games.tournaments import scoring
 from games.tournaments.scoring import Result
 
@@ -38,3 +40,25 @@ def test_one_who_has_left_has_no_place_and_the_next_best_goes_on():
     assert scoring.survivors(results, 2, {1}) == [2]
     rows = scoring.knockout(4, results, {1})
     assert [(row.player, row.place) for row in rows] == [(2, 1), (3, 2), (4, 2), (1, None)]
+
+
+@pytest.mark.parametrize(
+    ("places", "points"),
+    [
+        ([1, 1], [3, 3]),
+        ([1, 1, 3], [4, 4, 0]),
+        ([1, 1, 1], [3, 3, 3]),
+        ([1, 1, 3, None], [5, 5, 2, 0]),
+        ([1, 1, 1, 1], [3, 3, 3, 3]),
+    ],
+)
+def test_those_who_share_first_place_share_its_points_and_have_won_no_match(places, points):
+    rows = sorted(scoring.league(len(places), [Result(1, dict(enumerate(places, 1)))], ()))
+    assert [(row.points, row.wins) for row in rows] == [(one, 0) for one in points]
+
+
+def test_of_those_who_share_first_place_in_a_knockout_the_best_seed_goes_on():
+    results = [Result(1, {3: 1, 2: 1, 1: 3})]
+    assert scoring.survivors(results, 1, ()) == [2]
+    rows = scoring.knockout(3, results, ())
+    assert [(row.player, row.place) for row in rows] == [(2, 1), (3, 2), (1, 3)]

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -7,28 +7,13 @@ from icalendar import Calendar
 
 from games.clubs import members, owning
 from games.matches.errors import RefusedError
-from games.tournaments import entrants, organising, weekly
+from games.tournaments import entrants, weekly
 from games.tournaments.models import Tournament
 from tests.notices.reading import unread
 from tests.tournaments.holding import Event
 from tests.visitors import PASSWORD
 
 LONDON = ZoneInfo("Europe/London")  # whose clocks skip from 1:00 to 2:00 on 28 March 2027
-FORM = {"name": "Sundays", "format": "knockout", "seats": 2, "preset": "quick", "clock": "fast"}
-FORM |= {"stakes": "casual", "visibility": "private", "weekly": "on", "zone": LONDON.key}
-
-
-@pytest.fixture
-def create(client, time, ann, monkeypatch):
-    monkeypatch.setattr("games.flows.prune.CANCELLED_KEPT", timedelta(days=99))
-    time.skip_to(datetime(2027, 3, 20, tzinfo=UTC))
-    client.force_login(ann)
-
-    def create(at="18:00", query="", **more):
-        form = FORM | {"starts_at": f"2027-03-21T{at}", "utc_offset": 0} | more
-        return client.post(f"/tournaments/new/{query}", form)
-
-    return create
 
 
 def starts():
@@ -56,14 +41,6 @@ def test_its_start_plans_the_next_and_tells_its_players(create, client, time, bo
     assert (second.description, second.entries.count()) == ("Bring cake.", 0)
     assert "You can now join Sundays 28/03" in unread(bob)
     assert second.get_absolute_url() in client.get(first.get_absolute_url()).text
-
-
-def test_cancelling_ends_the_series(create, time, ann):
-    create()
-    with organising.own(Tournament.objects.get().code, ann.pk) as tournament:
-        organising.cancel(tournament)
-    time.run_for(days=9)
-    assert len(starts()) == 1
 
 
 def test_a_weekly_one_needs_a_time(create):

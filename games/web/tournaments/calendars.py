@@ -1,4 +1,4 @@
-"""A tournament as an iCalendar file."""
+"""A tournament as an iCalendar file. A newer file of it replaces an older one."""
 
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -6,33 +6,46 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from icalendar import Calendar, Event
 
-from games.tournaments.models import LONGEST_WAIT, Phase, Tournament
+from games.tournaments.models import Phase, Tournament
+from games.web.tournaments import clock_changes
 
 LASTS = timedelta(hours=1)  # a guess, since the players decide
-ZONE_DESCRIBED_FOR = timedelta(days=10 * 365)
 
 
 def of(tournament: Tournament, url: str) -> bytes:
+    """Of a weekly series, give it the latest."""
     assert tournament.starts_at
-    start, event = tournament.starts_at, Event()
-    if tournament.weekly_at is not None:
+    calendar = Calendar({"version": "2.0", "prodid": "-//Ludo//Tournaments//EN"})
+    if tournament.weekly_at is None:
+        events = [_event(tournament, url, dtstart=tournament.starts_at)]
+    else:
         # In its own zone, so that it keeps its time on the clock when the clocks change.
         zone = ZoneInfo(tournament.zone)
-        start = datetime.combine(start.astimezone(zone).date(), tournament.weekly_at, zone)
-        event.add("rrule", {"freq": "weekly"})
+        usual = datetime.combine(tournament.usual_day, tournament.weekly_at, zone)
+        calendar.add_component(clock_changes.described(zone, usual.date()))
+        is_last = tournament.started_at is not None  # or its start would have planned the next
+        rule = {"freq": "weekly"} | ({"count": "1"} if is_last else {})
+        events = [_event(tournament, url, dtstart=usual, rrule=rule)]
+        if tournament.moved_from:
+            moved = tournament.starts_at.astimezone(zone)
+            events.append(_event(tournament, url, dtstart=moved, recurrence_id=usual))
+    for event in events:
+        calendar.add_component(event)
+    return bytes(calendar.to_ical())
+
+
+def _event(tournament: Tournament, url: str, **when: object) -> Event:
+    event = Event()
     properties = {
-        "uid": f"ludo-{tournament.series or tournament.code}",  # a newer file replaces an older
+        "uid": f"ludo-{tournament.series_code}",
+        "sequence": tournament.edition,
         "dtstamp": timezone.now(),
-        "dtstart": start,
         "duration": LASTS,
         "summary": tournament.name,
         "description": f"{tournament.description}\n{url}".strip(),
         "url": url,
         "status": "CANCELLED" if tournament.phase == Phase.CANCELLED else "CONFIRMED",
     }
-    for name, value in properties.items():
-        event.add(name, value)
-    calendar = Calendar({"version": "2.0", "prodid": "-//Ludo//Tournaments//EN"})
-    calendar.add_component(event)
-    calendar.add_missing_timezones(start.date() - LONGEST_WAIT, start.date() + ZONE_DESCRIBED_FOR)
-    return bytes(calendar.to_ical())
+    for name, value in (properties | when).items():
+        event.add(name.replace("_", "-"), value)
+    return event

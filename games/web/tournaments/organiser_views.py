@@ -14,7 +14,7 @@ from accounts.models import User
 from games.clubs.models import Club
 from games.matches.choices import Clock
 from games.matches.errors import RefusedError
-from games.tournaments import entrants, organising
+from games.tournaments import entrants, organising, weekly
 from games.tournaments.forms import TermsForm
 from games.tournaments.models import Format, Phase, Tournament
 from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
@@ -65,6 +65,8 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "entries": entrants.still_in(tournament).exclude(user=user).order_by("pk"),
+        "following": weekly.following(tournament),
+        "scopes": weekly.Scope.choices,
         "has_a_stake": organising.has_a_stake(tournament),
     }
     return render(request, "tournaments/manage.html", context | _explained(form))
@@ -86,7 +88,8 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
-    return _as_organiser(request, code, organising.cancel)
+    scope = request.POST.get("scope")
+    return _as_organiser(request, code, lambda locked: organising.cancel(locked, scope))
 
 
 @require_POST

@@ -162,11 +162,11 @@ def _name(read: TournamentSnapshot, number: int, tables: int) -> str:
 
 
 def _table(read: TournamentSnapshot, fixture: Fixture, through: list[int]) -> Table:
-    lines = []
+    lines, is_league = [], read.tournament.is_league
     for slot in sorted(fixture.slots.all(), key=lambda slot: (not slot.place, slot.place)):
-        won = slot.place == 1 if read.tournament.is_league else slot.entry.seed in through
-        stands_in = won and slot.place != 1
-        note = _("Goes on") if stands_in else _note(slot)
+        won = slot.place == 1 if is_league else slot.entry.seed in through
+        is_plain = [one for one in fixture.slots.all() if one.place == 1] == [slot]
+        note = _("Goes on") if won and not (is_plain or is_league) else _note(slot)
         lines.append(Line(slot.entry, note, won, slot.place if fixture.match else None))
     return Table(fixture, lines)
 

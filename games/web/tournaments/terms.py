@@ -31,6 +31,10 @@ def _knockout(tournament: Tournament) -> list[str]:
         if tournament.seat_count == 2
         else _("Tables have up to four players, and the highest rated get the smaller tables."),
         _("If a table’s winner leaves before the round ends, the next best there goes on."),
+        _(
+            "If a match ends level, the player with the lowest number goes on. Players are "
+            "numbered at the start: by rating, and then by luck."
+        ),
     ]
 
 
@@ -50,6 +54,7 @@ def _league(tournament: Tournament) -> list[str]:
         if tournament.seat_count == 2
         else _("Places are worth 6, 4, 2 and 0 points. At a table of three they are 6, 3 and 0."),
         _("The points depend on the size of the table, even if someone does not come."),
+        _("If a match ends level, those in first place share the points of their places."),
         _("You meet new opponents for as long as there are any."),
         _(
             "With equal points, the results between those players decide. Then come matches won, "
@@ -72,8 +77,8 @@ def _attendance(tournament: Tournament) -> list[str]:
         _("You must answer even if you have a free win, or your opponents have left."),
         _("You get no place if you never come, leave early, or are removed or suspended."),
         _(
-            "A stopped match is played again. One that a moderator says does not count keeps its "
-            "result here."
+            "If a moderator stops a match, or says that it does not count, it is played again. "
+            "Once its round is over, its result stays."
         ),
         _("Blocked players are kept apart if possible, and cannot chat with each other if not."),
     ]

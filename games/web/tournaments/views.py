@@ -107,7 +107,7 @@ def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def calendar_file(request: HttpRequest, code: str) -> HttpResponse:
-    event = _load(request, code).tournament
+    event = weekly.latest(_load(request, code).tournament)
     if not event.starts_at:
         messages.info(request, _("This tournament has no start time."))
         return redirect(event)

@@ -118,7 +118,7 @@ def test_a_moderators_older_tab_does_not_undo_a_newer_name(client, time, mod):
     older |= {"act": "rename", "reason": "Rude."}
     client.post(url, older | {"name": "Newer"})
     refused = client.post(url, older | {"name": "Mine"})
-    assert ("was changed to “Newer”" in refused.text, event.now.name) == (True, "Newer")
+    assert ("after you opened" in refused.text, event.now.name) == (True, "Newer")
     client.post(url, filled_in(refused.context["forms"]["rename"]) | {"act": "rename"})
     assert event.now.name == "Mine"
 

@@ -64,7 +64,9 @@ class Standing(Schema):
     )
     seed: int | None = Field(description="Their rank by rating at the start, with 1 the highest")
     rounds: int | None = Field(description="Those in which their table has been decided")
-    wins: int | None = Field(description="The matches that they won, not by a bye or a walkover")
+    wins: int | None = Field(
+        description="The matches that they won, not by a bye, a walkover or a tie"
+    )
     points: int | None = Field(description="Their points in a league. Null in a knockout")
     opponents_points: int | None = Field(
         description="The sum of their opponents' points, which breaks ties. Null in a knockout"
@@ -85,7 +87,9 @@ class TournamentTable(Schema):
     round: int = Field(description="The round that it belongs to, from 1")
     decided: bool = Field(description="Whether its places are final")
     match: str | None = Field(description="The code of its match, if one has started")
-    voided: bool = Field(description="Whether that match is void. Its result still stands here")
+    voided: bool = Field(
+        description="Whether that match was voided after its round, so that its result stands here"
+    )
     players: list[TournamentSeat] = Field(description="Who was drawn at it. One alone has a bye")
 
 
