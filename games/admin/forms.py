@@ -2,6 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
@@ -29,13 +30,16 @@ class ReviewForm(ReasonForm):
 class _Ticks(forms.CheckboxSelectMultiple):
     def render(self, name: str, *args: Any, **kwargs: Any) -> SafeString:
         """With a blank value, by which a form with no tick differs from one without the field."""
-        return forms.HiddenInput().render(name, "") + super().render(name, *args, **kwargs)
+        blank = forms.HiddenInput().render(name, "")
+        return format_html(
+            '<div class="ticks">{}{}</div>', blank, super().render(name, *args, **kwargs)
+        )
 
 
 class NamesField(forms.MultipleChoiceField):
     """It takes any name, since its owner may have changed it while the page was open."""
 
-    widget = _Ticks(attrs={"class": "choices"})
+    widget = _Ticks
 
     def __init__(self, label: Any, names: dict[str, bool], **options: Any) -> None:
         choices = [(name, isolate(name)) for name in names]
@@ -55,7 +59,7 @@ class TakingForm(ReasonForm):
         self.fields["names"] = NamesField(
             _("Words to take away"),
             offending.of_club_or_tournament(named),
-            help_text=_("Its owner cannot use these again, unless you leave them in place above."),
+            help_text=_("They cannot be used again, unless you leave them in place above."),
         )
         self.fields["reason"] = self.fields.pop("reason")  # last
 

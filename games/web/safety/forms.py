@@ -77,7 +77,7 @@ class ClubReportForm(ReportForm):
     block = forms.BooleanField(
         label=_("Block its owner too"),
         required=False,
-        help_text=_("If you are in this club, you leave it."),
+        help_text=_("A block also takes you out of this club."),
     )
 
 
