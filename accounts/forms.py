@@ -47,7 +47,7 @@ class LoginForm(allauth.LoginForm):
 
     def clean(self) -> Any:
         try:
-            return super().clean()
+            return super().clean()  # type: ignore[no-untyped-call]
         except passwords.SharedPasswordError as shared:
             self.faces = shared.owners
             self.fields["password"].widget.render_value = True

@@ -1,9 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 from accounts import names
 
 
-def fill(apps, schema_editor):
+def fill(apps: Apps, editor: object) -> None:
     users = apps.get_model("accounts", "User").objects
     named = list(users.exclude(display_name="").only("display_name"))
     for user in named:

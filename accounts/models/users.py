@@ -128,7 +128,7 @@ class User(auth.AbstractUser):
             ),
         ]
 
-    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
         if update_fields is None or "display_name" in update_fields:
             self.name_key = names.key(self.display_name)
             update_fields = update_fields and [*update_fields, "name_key"]

@@ -43,7 +43,8 @@ class _Request(WebRequest):
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(0)
-        if self.channel._path.startswith(SITE_FORM):  # the request is told it only after the body
+        channel: Any = self.channel
+        if channel._path.startswith(SITE_FORM):  # the request is told it only after the body
             self.limit = MAX_SITE_FORM_BYTES
         if length and length > self.limit:
             self._refuse()

@@ -14,8 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import name_only
-from accounts.forms import HANDLE_TAKEN, KeepForm
+from accounts.forms import KeepForm
 from accounts.models import User
+from accounts.models.users import HANDLE_TAKEN
 from games.flows import rename
 from games.matches.errors import RefusedError
 from games.notices import subscriptions
