@@ -50,7 +50,6 @@ class LoginForm(allauth.LoginForm):
             return super().clean()  # type: ignore[no-untyped-call]
         except passwords.SharedPasswordError as shared:
             self.faces = shared.owners
-            self.fields["password"].widget.render_value = True
             raise
 
 

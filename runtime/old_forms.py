@@ -15,7 +15,7 @@ def answer(request: HttpRequest) -> HttpResponse:
         or "csrfmiddlewaretoken" not in request.POST
     ):
         return render(request, "403_csrf.html", status=403)
-    messages.warning(request, _("That page was old, so nothing was changed. Please try again."))
+    messages.error(request, _("That page was old, so nothing was changed. Please try again."))
     if name := getattr(request.user, "name", None):
         messages.info(request, _("You play as %(name)s here.") % {"name": name})
     page = request.headers.get("Referer", "").removeprefix(request.build_absolute_uri("/")[:-1])

@@ -87,7 +87,7 @@ def test_namesakes_with_one_password_choose_among_their_faces(client, ann):
     assert get_user(client).is_anonymous
     assert re.findall(r'<button[^>]* name="login" value="(.*?)"', page) == ["@Ann", "@Ann27"]
     assert f'value="{PASSWORD}"' in page
-    log_in(client, ["Ann", "@Ann27"])
+    log_in(client, "@Ann27")
     assert get_user(client) == second
 
 
