@@ -25,3 +25,13 @@ def test_a_shared_filter_by_day_goes_by_the_viewers_days_on_their_first_page(sit
     page = new_page(timezone_id="America/Los_Angeles")
     page.goto(f"{site.url}/matches/?since=2026-03-01&until=2026-03-01")
     page.locator(f'a[href^="/matches/{code}/"]').first.wait_for()
+
+
+def test_a_first_visit_has_the_puzzle_of_the_viewers_own_day(site, new_page):
+    days = set()
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart
+        page = new_page(timezone_id=zone)
+        page.goto(f"{site.url}/puzzles/")
+        page.wait_for_function("performance.getEntriesByType('navigation')[0].type === 'reload'")
+        days.add(page.locator("[name=day]").get_attribute("value"))
+    assert len(days) == 2

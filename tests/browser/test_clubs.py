@@ -1,0 +1,19 @@
+from tests.browser.pages import open_at
+
+FORM = {"name": "Rao family", "door": "link", "preset": "quick", "clock": "standard"}
+
+
+def test_a_members_open_page_counts_newcomers_and_goes_when_they_are_removed(site, new_page):
+    owner, member, newcomer = site.player(), site.player(), site.player()
+    club = owner.post("/clubs/new/", **FORM).url.path
+    key = site.query("SELECT key FROM clubs_club")[0]["key"]
+    member.post(f"/clubs/join/{key}/")
+    open_at(page := new_page(), member, club)
+    page.locator("summary", has_text="2 members").click()
+    newcomer.post(f"/clubs/join/{key}/")
+    page.locator("header", has_text="3 members").wait_for()
+    page.locator("#roster").get_by_text(newcomer.name).wait_for()
+    owner.post(f"{club}remove/", name=f"@{member.name}")
+    page.get_by_role("heading", name="You are not in this club.").wait_for()
+    assert key not in page.content()
+    assert newcomer.name not in page.locator("main").inner_text()
