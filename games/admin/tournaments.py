@@ -19,7 +19,7 @@ from games.flows import oversee
 from games.matches.errors import RefusedError
 from games.moderation.models import Act
 from games.tournaments import entrants
-from games.tournaments.forms import TermsForm, name_field
+from games.tournaments.forms import TermsForm, name_field, scope_field
 from games.tournaments.models import Phase, Tournament
 
 
@@ -57,8 +57,13 @@ class Remove(_Form):
 class Cancel(_Form):
     title = _("Cancel the tournament")
 
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data, tournament)
+        if tournament.zone:
+            self.fields = {"scope": scope_field(), **self.fields}
+
     def carry_out(self, judge: User, code: str) -> None:
-        oversee.cancel(judge, code, self.cleaned_data["reason"])
+        oversee.cancel(judge, code, self.cleaned_data["reason"], self.cleaned_data.get("scope"))
 
 
 class Edit(TakingForm, TermsForm):

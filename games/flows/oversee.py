@@ -14,7 +14,6 @@ from games.flows import clubs
 from games.matches.errors import RefusedError
 from games.moderation import authority, log
 from games.moderation.models import Act
-from games.notices import inbox
 from games.tournaments import organising, progress
 from games.tournaments.models import Cancellation, Phase, Tournament
 
@@ -24,10 +23,8 @@ def edit(
 ) -> None:
     """Its words alone can be changed at any time, since they may be the offence."""
     with _logged(judge, code, Act.Kind.EDIT, reason) as tournament:
-        if set(terms) <= {"name", "description"}:
-            inbox.retitle(terms["name"], [code])
-            tournament.name = terms["name"]
-            tournament.description = terms.get("description", tournament.description)
+        if set(terms) <= set(naming.WORDS):
+            organising.reword(tournament, terms)
         else:
             organising.edit(tournament, terms)
         _take_away(tournament, taken)
@@ -38,12 +35,12 @@ def remove(judge: User, code: str, reason: str, user: User) -> None:
         organising.remove(tournament, user)
 
 
-def cancel(judge: User, code: str, reason: str) -> None:
+def cancel(judge: User, code: str, reason: str, scope: str | None = None) -> None:
     """A finished one too, which takes its podium away."""
     with _logged(judge, code, Act.Kind.CANCEL, reason) as tournament:
         if tournament.phase == Phase.CANCELLED:
             raise RefusedError(_("This tournament was cancelled."))
-        progress.cancel(tournament, Cancellation.MODERATOR)
+        progress.cancel(tournament, Cancellation.MODERATOR, scope)
 
 
 def reword_club(

@@ -73,17 +73,20 @@ def _take_names(user: User, taken: Sequence[str], new_name: str) -> None:
 
 def forced_losses(sanction: Sanction) -> MatchQuerySet:
     """The matches that it made its player, or their guests, resign, and that still count."""
+    if sanction.kind not in Sanction.BARRING:
+        return Match.objects.none()
     user_id = sanction.user_id
     theirs = Seat.objects.filter(Q(user=user_id) | Q(~Q(guest=""), match__host=user_id))
     entries = MatchEvent.objects.filter(
         seat__in=theirs, actor=Actor.STAFF, at__gte=sanction.imposed_at
     )
+    if sanction.until:  # removal from a tournament resigns in the same way
+        entries = entries.filter(at__lt=sanction.until)
     barring = Sanction.objects.filter(user=user_id, kind__in=Sanction.BARRING)
     if later := barring.filter(pk__gt=sanction.pk).order_by("pk").first():
         entries = entries.filter(at__lt=later.imposed_at)
     lost = Match.objects.filter(pk__in=entries.values("match"), voided_at=None)
-    is_barring = sanction.kind in Sanction.BARRING
-    return lost.exclude(status=Status.ABORTED).order_by("pk") if is_barring else lost.none()
+    return lost.exclude(status=Status.ABORTED).order_by("pk")
 
 
 def appeal(sanction: Sanction, text: str) -> None:

@@ -1,9 +1,13 @@
 """Admin's forms obey the rules that the site's own do."""
 
+from datetime import timedelta
+
 import pytest
 
 from accounts.models import User
+from games.tournaments.models import Tournament
 from tests.moderation.judging import sanction
+from tests.tournaments.holding import Event, crowd
 from tests.visitors import PASSWORD
 
 USERS = "/admin/accounts/user/"
@@ -28,3 +32,15 @@ def test_a_page_that_is_too_long_is_refused_and_never_cut_short(admin_client):
     page = admin_client.post("/admin/accounts/sitesettings/", {"privacy": "x" * 20_001}).text
     assert "maxlength" not in page
     assert all(words in page for words in ("at most 20000", "x" * 20_001))
+
+
+@pytest.mark.parametrize(("scope", "coming"), [("week", 1), ("series", 0)])
+def test_cancelling_a_weekly_tournament_asks_which_weeks(admin_client, time, scope, coming):
+    start = time.now + timedelta(days=1)
+    weekly = {"starts_at": start, "zone": "UTC", "weekly_at": start.time()}
+    event = Event(time, crowd(3), start=False, **weekly)
+    url = f"/admin/tournaments/tournament/{event.now.pk}/change/"
+    form = {"act": "cancel", "reason": "Rude."}
+    assert "scope" in admin_client.post(url, form).context["forms"]["cancel"].errors
+    admin_client.post(url, form | {"scope": scope})
+    assert (event.now.phase, Tournament.objects.open().count()) == ("cancelled", coming)

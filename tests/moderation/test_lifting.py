@@ -3,6 +3,8 @@
 import pytest
 
 from games.flows import judge
+from games.matches import play
+from games.matches.choices import Actor
 from games.matches.errors import RefusedError
 from games.matches.models import Match
 from tests.matches.playing import now, play_for_real, resign
@@ -73,6 +75,15 @@ def test_each_suspension_answers_for_its_own_losses(time, desk, playing, mod, an
     sanction(mod, ann, "suspend", "Again.")
     lift(desk, earlier)
     assert void() == [first]
+
+
+def test_a_suspension_does_not_answer_for_what_came_after_its_end(
+    time, desk, playing, mod, ann, bob
+):
+    [act] = sanction(mod, ann, "suspend")
+    time.stop_for(days=2)
+    play.resign_for(playing(ann, bob).code, ann.pk, Actor.STAFF)
+    assert ("Lifted" in lift(desk, act), void()) == (True, [])
 
 
 def test_a_moderator_who_won_by_it_leaves_the_lifting_to_another(playing, admin_user, mod, ann):
