@@ -150,9 +150,10 @@ class TermsForm(RulesForm, EditForm):
             return
         if not given["scope"]:
             self.add_error("scope", weekly.WHICH_WEEKS)
-        elif given["scope"] == Scope.WEEK and given["starts_at"] >= weekly.next_start(
-            self.tournament
-        ):
+            self.fields["scope"].widget.attrs["autofocus"] = True  # it is far down the page
+            return
+        following = weekly.next_start(self.tournament)
+        if given["scope"] == Scope.WEEK and given["starts_at"] >= following:
             too_late = gettext("Choose a time before next week’s, or cancel this week.")
             self.add_error("starts_at", too_late)
 

@@ -16,4 +16,5 @@ def test_a_members_open_page_counts_newcomers_and_goes_when_they_are_removed(sit
     owner.post(f"{club}remove/", name=f"@{member.name}")
     page.get_by_role("heading", name="You are not in this club.").wait_for()
     assert key not in page.content()
+    assert "Reload the page" not in page.content()
     assert newcomer.name not in page.locator("main").inner_text()

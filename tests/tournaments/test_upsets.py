@@ -5,7 +5,7 @@ import pytest
 from games.flows.void import set_void
 from games.matches import play
 from games.matches.choices import Actor
-from games.tournaments import organising
+from games.tournaments import entrants, organising
 from games.tournaments.models import Slot
 from tests.matches.playing import now, resign
 from tests.notices.reading import unread
@@ -98,9 +98,12 @@ def test_nor_for_one_that_only_they_are_left_in(time):
     assert event.places()[players[0]] == 1
 
 
-def test_those_who_did_not_win_learn_that_it_is_over(time):
-    event = Event(time, players := crowd(5))
-    event.do(organising.remove, players[1])
+def test_its_organiser_and_those_who_did_not_win_learn_that_it_is_over(time):
+    organiser, removed, *players = everyone = crowd(6)
+    event = Event(time, everyone, start=False)
+    entrants.leave(event.code, organiser.pk)
+    event.do(organising.remove, removed)
+    event.do(organising.start)
     event.play_out()
-    over = {one for one in players if "Club night is over. See the results" in unread(one)}
-    assert over == {one for one, place in event.places().items() if place and place > 1}
+    told = {one for one in everyone if "Club night is over. See the results" in unread(one)}
+    assert told == {organiser, *(one for one in players if event.places()[one] > 1)}
