@@ -3,7 +3,6 @@
 from datetime import timedelta
 from hashlib import sha256
 
-from django.contrib import auth
 from django.core import signing
 from django.http import HttpRequest
 from django.utils import timezone
@@ -38,25 +37,13 @@ def _digest(form_key: str, name: str) -> str:
     return sha256(f"{form_key} {name}".encode()).hexdigest()
 
 
-def log_in(request: HttpRequest, user: User) -> None:
-    auth.login(request, user)
-    remember(request)
-
-
 def note_visit(request: HttpRequest, user: User) -> None:
-    """A page's socket says so too, but not every visit has one."""
-    if remember(request):
-        User.objects.filter(pk=user.pk, is_active=True).update(seen_at=timezone.now())
-
-
-def remember(request: HttpRequest) -> bool:
-    """Start the cookie's life anew, once a day at most. Say if that was now."""
-    today = timezone.now().date().isoformat()
-    if not getattr(request.user, "name_only", False) or request.session.get("renewed") == today:
-        return False
-    request.session["renewed"] = today
-    request.session.set_expiry(int(REMEMBERED.total_seconds()))
-    return True
+    """Start the life of the cookie, and of the account, anew. Once a day at most."""
+    now = timezone.now()
+    if request.session.get("renewed") != (today := now.date().isoformat()):
+        request.session["renewed"] = today
+        request.session.set_expiry(int(REMEMBERED.total_seconds()))
+        User.objects.filter(pk=user.pk, is_active=True).update(seen_at=now)
 
 
 def link_token(user: User) -> str:

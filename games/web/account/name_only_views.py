@@ -3,7 +3,7 @@
 from typing import cast
 
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -75,7 +75,7 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     owner = name_only.linked_by(token)
     if owner and owner != request.user and request.method == "POST":
         if name_only.use_link(owner):
-            name_only.log_in(request, owner)
+            login(request, owner)
             return redirect("home")
         owner = None
     return render(request, "account/arrive.html", {"owner": owner})

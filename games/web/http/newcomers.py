@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from secrets import token_urlsafe
 
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -62,7 +62,7 @@ def _admit(request: HttpRequest, form: NewcomerForm, act: Act, came_from: str) -
             user, then = _create(form, act)
         except IntegrityError:  # a first tap has made it meanwhile, or another drew its handle
             return _admit(request, form, act, came_from)
-    name_only.log_in(request, user)
+    auth.login(request, user)
     return HttpResponseRedirect(then)
 
 
