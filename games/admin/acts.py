@@ -42,6 +42,7 @@ class ActAdmin(ReadOnly, admin.ModelAdmin):
     search_fields = [
         "user__username",
         "user__display_name",
+        "user__name_key",
         "user_name",
         "author__username",
         "match__code",

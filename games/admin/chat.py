@@ -18,7 +18,13 @@ class MessageAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["__str__", "moderate", "author", "match", "room", "hidden", "at"]
     list_filter = ["room", "hidden"]
     list_select_related = ["author", "match"]
-    search_fields = ["text", "author__username", "author__display_name", "match__code"]
+    search_fields = [
+        "text",
+        "author__username",
+        "author__display_name",
+        "author__name_key",
+        "match__code",
+    ]
     search_help_text = _("Search by text, name or match code.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:

@@ -37,6 +37,7 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin):
     search_fields = [
         "subject__username",
         "subject__display_name",
+        "subject__name_key",
         "reporter__username",
         "match__code",
         "comment",

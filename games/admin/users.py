@@ -68,7 +68,12 @@ class UserAdmin(auth.UserAdmin):
         return [*self.public_fields, "email", "recovery"] if obj else []
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
-        return ["username", "display_name", *(["email"] if request.user.is_superuser else [])]
+        return [
+            "username",
+            "display_name",
+            "name_key",
+            *(["email"] if request.user.is_superuser else []),
+        ]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows any column, by which an address could be guessed letter by letter."""

@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import User
 from games.tournaments.models import Tournament
-from tests.moderation.judging import sanction
+from tests.moderation.judging import report_message, sanction
 from tests.tournaments.holding import Event, crowd
 from tests.visitors import PASSWORD
 
@@ -44,3 +44,14 @@ def test_cancelling_a_weekly_tournament_asks_which_weeks(admin_client, time, sco
     assert "scope" in admin_client.post(url, form).context["forms"]["cancel"].errors
     admin_client.post(url, form | {"scope": scope})
     assert (event.now.phase, Tournament.objects.open().count()) == ("cancelled", coming)
+
+
+@pytest.mark.parametrize(
+    "path", ["accounts/user", "chat/message", "moderation/report", "moderation/act"]
+)
+def test_a_search_finds_a_name_in_another_letter_case(admin_client, seat, mod, ann, bob, path):
+    bob.display_name = "Óscar"
+    bob.save()
+    report_message(ann, seat(ann, bob), bob)
+    sanction(mod, bob, "warn")
+    assert admin_client.get(f"/admin/{path}/?q=óscar").context["cl"].result_count == 1
