@@ -24,10 +24,12 @@ document.getElementById("theme").addEventListener("change", ({ target: { value }
 });
 
 for (const toggle of document.querySelectorAll("[data-remembered]")) {
-  toggle.setAttribute("aria-pressed", deviceStorage.get(toggle.id) ?? toggle.getAttribute("aria-pressed"));
+  const recall = () => toggle.setAttribute("aria-pressed", deviceStorage.get(toggle.id) ?? toggle.getAttribute("aria-pressed"));
+  recall();
+  // Another tab may set it, also while this page is kept for the Back button.
+  for (const type of ["storage", "pageshow"]) addEventListener(type, recall);
   toggle.addEventListener("click", () => {
-    const pressed = String(toggle.matches("[aria-pressed=false]"));
-    toggle.setAttribute("aria-pressed", pressed);
-    deviceStorage.set(toggle.id, pressed);
+    deviceStorage.set(toggle.id, String(toggle.matches("[aria-pressed=false]")));
+    recall();
   });
 }

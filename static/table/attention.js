@@ -17,11 +17,15 @@ function holdScreen() {
   }
 }
 
+function buzz() {
+  if (vibrate.matches("[aria-pressed=true]") && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
+}
+
 addEventListener("table:changed", ({ detail: { before, after } }) => {
   if (after.hand !== before.hand || after.status !== before.status) holdScreen();
-  const wanted = vibrate.matches("[aria-pressed=true]") && navigator.userActivation?.hasBeenActive !== false;
-  if (wanted && after.myTurn && !before.myTurn) navigator.vibrate?.(BUZZ_MS);
+  if (after.myTurn && !before.myTurn) buzz();
 });
+addEventListener("table:hurry", buzz);
 document.addEventListener("visibilitychange", holdScreen);
 addEventListener("click", holdScreen);
 

@@ -1,7 +1,10 @@
-// Shows the time left. The server keeps the clock, and acts when it runs out.
+// Shows the time left, and warns when the viewer's own is short. The server keeps the clock, and acts when it runs out.
 
 const TICK_MS = 200;
 const HURRY_MS = 10_000;
+
+let warning;
+let warnedOf;
 
 // The same text, written again, would have the page laid out again while pawns move.
 function show(element, text) {
@@ -30,6 +33,21 @@ function draw() {
   showAtSeat(formatTime(to - now), Math.max(1 - left / (to - from), 0), inBank || ends - now < HURRY_MS);
 }
 
-draw();
+// By a timer of its own, since a hidden tab may run one that repeats only once a minute.
+function setWarning() {
+  clearTimeout(warning);
+  const own = document.querySelector(".my-turn #countdown, #countdown:not(.unseen)");
+  if (!own) return;
+  const { starts, ends } = own.dataset;
+  if (ends === warnedOf) return;
+  warning = setTimeout(() => {
+    warnedOf = ends;
+    dispatchEvent(new Event("table:hurry"));
+  }, ends - Math.min(HURRY_MS, (ends - starts) / 2) - serverNow());
+}
+
+for (const update of [draw, setWarning]) {
+  update();
+  addEventListener("live:pushed", update);
+}
 setInterval(draw, TICK_MS);
-addEventListener("live:pushed", draw);

@@ -3,6 +3,7 @@
 
 const DOUBLE_MS = 450;
 const NOTICING_MS = 250;
+const SLOW_NOTICING_MS = 700; // one who has waited is about to tap again, and expects no change
 const IMPATIENT_MS = 1500;
 const FINGER_PX = 40;
 
@@ -19,7 +20,7 @@ function judge(event, press, repeats) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
-    last = { ...press, at: performance.now() };
+    last = { ...press, at: performance.now(), seq: document.querySelector(".my-turn")?.dataset.seq };
     guardedUntil = 0;
   }
 }
@@ -45,10 +46,13 @@ addEventListener(
 );
 
 // Says so on the controls concerned, for a screen reader and for whatever else waits to press them.
-addEventListener("table:changed", () => {
+addEventListener("table:changed", ({ detail: { before, after } }) => {
   const now = performance.now();
-  if (now - last.at > IMPATIENT_MS) return;
-  if (!guardedUntil) guardedUntil = Math.max(last.at + DOUBLE_MS, now + NOTICING_MS);
+  const waited = now - last.at;
+  const answers = last.seq === before.seq && after.seq !== before.seq; // however late it comes
+  if (answers || (!guardedUntil && waited < IMPATIENT_MS)) {
+    guardedUntil = Math.max(last.at + DOUBLE_MS, now + within(waited / 2, NOTICING_MS, SLOW_NOTICING_MS));
+  }
   if (!isGuarded()) return;
   for (const button of document.querySelectorAll("#table button")) {
     const { left, right, top, bottom } = button.getBoundingClientRect();

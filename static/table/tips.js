@@ -9,16 +9,17 @@ const read = new Set();
 let shownAt = 0;
 
 function show() {
-  // It lies over the turn's words, so once there has been time to read it, it goes with the next move.
+  // Once there has been time to read it, it goes with the next move.
   if (performance.now() - shownAt > READING_MS) read.add(tips.find((tip) => !tip.hidden));
   for (const rule of document.getElementById("stage").dataset.surprises.split(" ")) met.add(rule);
   const due = tips.filter((tip) => met.has(tip.dataset.rule) && !read.has(tip) && !deviceStorage.get(key(tip)));
+  // It borrows the line that says why a pawn cannot move, and so waits while that is in use.
+  const hasRoom = document.querySelector(".table.playing #why:empty");
   // One at a time, and the one that is being read stays.
-  const current = due.find((tip) => !tip.hidden) ?? due[0];
+  const current = hasRoom && (due.find((tip) => !tip.hidden) ?? due[0]);
   if (current?.hidden) shownAt = performance.now();
-  const playing = document.querySelector(".table.playing");
-  for (const tip of tips) tip.toggleAttribute("hidden", tip !== current || !playing);
-  document.body.classList.toggle("has-tip", Boolean(current && playing));
+  for (const tip of tips) tip.toggleAttribute("hidden", tip !== current);
+  document.body.classList.toggle("has-tip", Boolean(current));
 }
 
 for (const tip of tips) {

@@ -179,7 +179,7 @@ def test_a_surprising_rule_is_explained_once_and_links_to_the_rulebook(site, new
         assert page.get_by_text("A pair is a blockade").is_visible() == first_time
         if first_time:
             with page.context.expect_page() as opened:
-                page.get_by_role("link", name="The rule", exact=True).click()
+                page.get_by_role("link", name="A pair is a blockade").click()
             assert opened.value.locator(":target h2").inner_text() == "Blockades"
             button(page, "Got it").click()
 

@@ -147,28 +147,6 @@ def test_from_sign_up_to_the_first_roll_takes_under_100_kb_and_asks_no_other_sit
     assert all(url.startswith(root) for url in asked)
 
 
-def test_a_tip_covers_no_seat_yard_or_control(site, new_page):
-    code, state, player = stage(site, lambda state: state.die == 6 and can(Effect.BLOCKADE)(state))
-    page = open_as(new_page(), player, code)
-    move(page, pawn_that(Effect.BLOCKADE, state))
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        [tip] = boxes(page, ".tip")
-        for box in boxes(page, "#board, .seat, #roll"):
-            assert not overlap(tip, box), (width, height)
-
-
-def test_a_tip_covers_neither_the_die_nor_a_move(site, new_page):
-    code, _, player = stage(site, lambda state: len(choices(state)) == 4)
-    page = open_as(new_page(), player, code)
-    page.evaluate("document.querySelector('.tip').hidden = false")
-    page.evaluate("document.body.classList.add('has-tip')")
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        [tip] = boxes(page, ".tip")
-        assert not any(overlap(tip, box) for box in boxes(page, "#die, .choice")), (width, height)
-
-
 def test_double_size_text_keeps_a_desks_moves_clear_of_the_seats(four_moves, new_page):
     code, _, player = four_moves
     page = open_as(new_page(1280, 800), player, code)

@@ -27,6 +27,11 @@ def rolling(site, new_page):
     return code, page
 
 
+def tap(page, box):
+    """Beside its middle, where two moves' buttons may meet."""
+    page.touchscreen.tap(box["x"] + 0.4 * box["width"], box["y"] + box["height"] / 2)
+
+
 def acted_after(site, code, page, seq):
     """Resigning comes after all else that the page has sent."""
     page.evaluate("document.querySelector('#resign .danger').click()")
@@ -38,9 +43,31 @@ def test_a_second_tap_does_not_choose_the_move_that_took_the_place_of_roll(site,
     code, page = rolling
     seq, box = seq_on(page), button(page, "Roll").bounding_box()
     for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        tap(page, box)
         reach(page, seq + 1)
     assert acted_after(site, code, page, seq) == ["roll", "resign"]
+
+
+@pytest.mark.parametrize("round_trip", [1800, 5000])
+def test_nor_does_a_tap_just_after_a_slow_answer_though_a_later_one_counts(rolling, round_trip):
+    _code, page = rolling
+    seq, box = seq_on(page), button(page, "Roll").bounding_box()
+    page.evaluate(f"""sent = [];
+        addEventListener("live:sent", ({{ detail: {{ action }} }}) => {{
+            if (action === "roll") performance.now = () => {round_trip};
+            if (action === "roll" || action === "move") sent.push(action);
+        }})""")
+
+    def tap_at(ms):
+        """By mouse, since the browser would count taps that are really this close as one."""
+        page.evaluate(f"performance.now = () => {ms}")
+        page.mouse.click(box["x"] + 0.4 * box["width"], box["y"] + box["height"] / 2)
+        reach(page, seq + 1)
+        return page.evaluate("sent")
+
+    tap_at(1)
+    assert tap_at(round_trip + 500) == ["roll"]
+    assert tap_at(round_trip + 800) == ["roll", "move"]
 
 
 def test_enter_twice_on_roll_moves_no_pawn(site, rolling):
@@ -84,7 +111,7 @@ def test_a_shared_device_knows_a_guest_from_another_tab_and_takes_no_double_tap(
     box = button(page, "Roll").bounding_box()
     page.evaluate(TIME_STANDS_STILL)
     for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        tap(page, box)
         reach(page, 1)
         button(page, "Roll").wait_for()
     button(page, "Resign").click()
