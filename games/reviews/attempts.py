@@ -27,6 +27,9 @@ class FailedError(Exception):
         self.retry_at = retry_at  # None if it can never be made
 
 
+_NOT_THE_MATCHS_FAULT: tuple[type[Exception], ...] = (BusyError, *outages.ERRORS)
+
+
 def held_back() -> QuerySet[Attempt]:
     """From the background. Once it has given a match up, only a person's asking tries it again."""
     return Attempt.objects.filter(Q(retry_at__gt=timezone.now()) | Q(count__gte=len(WAITS)))
@@ -53,7 +56,7 @@ def attempt(match: Match, allowed: timedelta) -> Iterator[None]:
         raise BusyError
     try:
         yield
-    except (BusyError, *outages.ERRORS):  # not this match's fault
+    except _NOT_THE_MATCHS_FAULT:
         row.update(count=count, ends_at=now, retry_at=now)
         raise
     except Exception as error:

@@ -24,7 +24,7 @@ router = Router(tags=["Matches"])
     "/matches/{code}/review/",
     response={200: schemas.Review, frozenset({404, 409, 429, 503}): schemas.Error},
 )
-def get_review(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any] | JsonResponse:
+def get_review(request: HttpRequest, code: schemas.MatchCode) -> JsonResponse:
     """A finished match's review. After 429 or 503, ask again when `Retry-After` says."""
     code = code.strip().lower()
     if not (code.isalnum() and Match.objects.filter(code=code).exists()):
@@ -42,7 +42,7 @@ def get_review(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any] 
         if not error.retry_at:
             raise HttpError(409, "This match is too long to review.") from None
         return _come_back(503, "The review could not be made.", seconds_until(error.retry_at) + 1)
-    return {
+    summary = {
         "code": code,
         "voided": match.voided,
         "winner": found.winners[0],
@@ -54,14 +54,19 @@ def get_review(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any] 
         "coached": match.coach is not None,
         "players": {color: _player(found, color) for color in found.colors},
         "mistakes": [_mistake(match, mistake) for mistake in found.mistakes],
-        "positions": [
-            {
-                "chances": dict(zip(found.colors, estimate.chances, strict=True)),
-                "effect": dict(zip(found.colors, estimate.effect, strict=True)),
-            }
-            for estimate in found.estimates
-        ],
+        "positions": [],
     }
+    # These go round the schema, which would take several times the memory for a long match.
+    positions = [
+        {
+            "chances": dict(zip(found.colors, estimate.chances, strict=True)),
+            "effect": dict(zip(found.colors, estimate.effect, strict=True)),
+        }
+        for estimate in found.estimates
+    ]
+    return JsonResponse(
+        schemas.Review.model_validate(summary).model_dump() | {"positions": positions}
+    )
 
 
 def _come_back(status: int, cause: str, seconds: int) -> JsonResponse:
