@@ -39,6 +39,7 @@ class ClubForm(WordsForm, RulesForm, EditForm):
             self.fields["zone"] = forms.ChoiceField(
                 label=_("Time zone"), choices=[(name, name) for name in names], required=False
             )
+            self.fields["zone"].widget.attrs = {"lang": "en", "dir": "ltr"}  # as their names are
             self.guard(self.initial)
 
     def clean(self) -> None:

@@ -76,11 +76,11 @@ def test_a_visitors_streak_goes_on_in_their_account_and_ends_with_it(client, tim
     assert not Streak.objects.exists()
 
 
-def test_a_streak_does_not_keep_an_unplayed_account(client):
-    long_ago = timezone.now() - timedelta(days=31)
-    client.force_login(User.objects.create_user("Nani", name_only=True, date_joined=long_ago))
+def test_a_streak_does_not_keep_an_unused_account(client, time):
+    client.force_login(User.objects.create_user("Nani", name_only=True, date_joined=time.now))
     answer(client)
     assert Streak.objects.exists()
+    time.stop_for(days=31)
     prune.prune()
     assert not User.objects.exists()
 
