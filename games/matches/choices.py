@@ -127,4 +127,4 @@ class Actor(TextChoices):
     AUTO = "auto", _("Forced move or auto-roll")
     BOT = "bot", _("Bot or stand-in")
     CLOCK = "clock", _("Clock")  # a turn on which time ran out, a forfeit, or a stop
-    STAFF = "staff", _("Moderator")  # the resignation of one who is suspended or banned
+    STAFF = "staff", _("Moderator")  # resigning one who is suspended, banned or removed

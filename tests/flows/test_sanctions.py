@@ -52,7 +52,7 @@ def test_a_barred_player_is_out_of_everything_at_once(time, seat, won, mod, ann,
     assert list(Match.objects.open()) == [joined]
     assert {match.reason for match in Match.objects.filter(status="cancelled")} == {"unavailable"}
     assert (now(hosted).status, joined.seats.count(), points(bob)) == ("cancelled", 1, 1510)
-    assert "taken out of the match by a moderator" in table.render(now(live), None)
+    assert "taken out of the match" in table.render(now(live), None)
     for attempt in (
         lambda: seat(ann),
         lambda: seating.join(joined.code, ann.pk),

@@ -23,7 +23,7 @@ def test_open_pages_hear_chat_a_suspension_and_a_notice_at_once(site):
     admin.post(f"/admin/moderation/act/add/?user={user['id']}", sanction="suspend", reason="Abuse.")
     heard(queue, "The reason: Abuse.")
     heard(rude.raw, "has suspended you")
-    heard(other.raw, "taken out of the match by a moderator")
+    heard(other.raw, "taken out of the match")
 
     admin.post("/admin/accounts/sitesettings/", notice="Back at eight", sign_up="open")
     heard(gallery, "Back at eight")

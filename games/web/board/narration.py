@@ -153,7 +153,7 @@ def _line(played: Played, names: tuple[tuple[Color, str], ...], by_bot: bool) ->
 def _brief(played: Played, names: Mapping[Color, str]) -> str:
     before, event, step, actor = played
     if isinstance(event, Resign):
-        return _("Resigned") if actor == Actor.PLAYER else _("Away too long")
+        return _("Away too long") if actor == Actor.CLOCK else _("Resigned")
     if isinstance(event, Roll) and Effect.ROLL_LOST in step.effects:
         faces = hints.entering_faces(before.rules)
         return _BRIEFLY_LOST[_lost_to(before, event.die)] % {"faces": faces}
@@ -220,7 +220,7 @@ def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
         case Resign() if actor == Actor.CLOCK:
             return _("%(name)s was away too long, and lost.") % facts
         case Resign() if actor == Actor.STAFF:
-            return _("%(name)s was taken out of the match by a moderator.") % facts
+            return _("%(name)s was taken out of the match.") % facts
         case Resign():
             return _("%(name)s resigned.") % facts
         case Move():

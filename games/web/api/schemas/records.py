@@ -49,7 +49,7 @@ class Event(Schema):
     actor: str = one_of(
         Actor,
         "Who acted: the `player`, `auto` for a forced move or auto-roll, a `bot` or stand-in, "
-        "the `clock` on a timeout, a forfeit or a stop, or `staff` on a suspension or a ban",
+        "the `clock` on a timeout, a forfeit or a stop, or `staff` on a sanction or a removal",
     )
     at: str = Field(description="When, in UTC, such as 2026-03-01T18:30:05.120Z")
 
