@@ -2,19 +2,38 @@
 
 import sys
 from itertools import islice
+from random import Random
 
 from django.utils import timezone
 
 from benchmarks.new_matches import start_match  # which sets Django up
 from games.bots import BOTS
 from games.bots.simulation import simulate
-from games.engine import Record, Rules, dump_record
+from games.engine import Color, Event, Move, Record, Resign, Roll, Rules, apply, dump_record, start
+from games.engine.record import dump_rules
 from games.matches.choices import Status
 from games.matches.models import Match, MatchEvent
 
 
+def endless(entries: int) -> Record:
+    """Four players who must capture to go home, and never do. In the end three resign."""
+    rules, chance = Rules(capture_first=True, pawns_out=4), Random(1)
+    state, events = start(rules, tuple(Color)), list[Event]()
+    while len(events) < entries - 3 and (color := state.turn):
+        rolled = apply(state, roll := Roll(color, chance.randint(1, 6))).state
+        moves = [Move(color, pawn) for pawn in rolled.movable]
+        if not rolled.die:
+            events.append(roll)
+            state = rolled
+        elif peaceful := [move for move in moves if not apply(rolled, move).captured]:
+            events += [roll, move := chance.choice(peaceful)]
+            state = apply(rolled, move).state
+    return Record(rules, state.colors, (*events, *map(Resign, state.colors[1:])))
+
+
 def store(record: Record) -> str:
     code, _ = start_match()
+    Match.objects.filter(code=code).update(options=dump_rules(record.rules))
     match, now = Match.objects.get(code=code), timezone.now()
     seats = {seat.color: seat for seat in match.seats.all()}
     MatchEvent.objects.bulk_create(

@@ -8,9 +8,9 @@ from games.matches import records
 from games.reviews import findings
 from games.reviews.models import Review
 
-# The server holds a review whole, at up to 3 kB for each entry. Only a match from before there
+# The server holds a review whole, at about 4 kB for each entry. Only a match from before there
 # was a limit on rolls can have this many.
-MAX_ENTRIES = 40_000
+MAX_ENTRIES = 30_000
 
 
 # Whoever steps through a review asks for it many times a second.
