@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.pages import button, open_as, reach, seq_on
+from tests.browser.pages import button, open_as
 from tests.site import wait_until
 from tests.visitors import play_one
 
@@ -35,10 +35,10 @@ def two_tabs(site, new_page):
         still_open = [tab for tab in tabs if not tab.is_closed()]
         for tab in still_open:
             tab.evaluate("notes = 0")
-        seq = seq_on(still_open[0])
-        play_one(sockets)
+        play_one(sockets)  # a roll, since the move after a first six plays itself
+        rolls = sum(entry["type"] == "roll" for entry in site.log(code))
         for tab in still_open:
-            reach(tab, seq + 1)
+            tab.locator(f'#stage[data-rolls="{rolls}"]').wait_for()
         return [tab for tab in still_open if tab.evaluate("notes")]
 
     return *tabs, heard
