@@ -1,11 +1,14 @@
-"""Which accounts have logged in on this browser. A cookie says so, and outlasts a logout.
+"""Telling browsers apart: by address, and by the accounts that have logged in on them.
 
-It holds a random id, and for each account a mark that only the site can make from that id.
+A cookie that outlasts a logout holds a random id, and for each account a mark that only the site
+can make from that id.
 """
 
 import re
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from secrets import token_urlsafe
 
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -15,6 +18,15 @@ from accounts.name_only import REMEMBERED
 
 COOKIE = "known"
 MOST_ACCOUNTS = 10
+
+
+def address(request: HttpRequest) -> str:
+    """For rate limits: by the word of trusted proxies, and never the client's."""
+    client = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(client, IPv6Address):
+        # One home or phone has a whole /64, and can send each request from a new address in it.
+        return str(client.ipv4_mapped or IPv6Network((int(client), 64), strict=False))
+    return str(client)
 
 
 def known_as(request: HttpRequest, user: User) -> str | None:

@@ -3,17 +3,19 @@
 A wrong one counts against where it came from, so that it does not lock the account's owner out.
 """
 
-from allauth.core.internal import ratelimit
+from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts import browsers, names
 from accounts.models import Sanction, User
 
 # Wrong passwords for one account. A browser that it has logged in on has only the first limit.
-FROM_A_BROWSER, FROM_AN_ADDRESS, FROM_ANYWHERE = "5/5m", "15/5m", "45/5m"
+FROM_A_BROWSER, FROM_AN_ADDRESS, FROM_ANYWHERE = 5, 15, 45
+REMEMBERED_SECONDS = 5 * 60
 MOST_NAMESAKES = 8  # each takes a hash to check
 
 
@@ -39,8 +41,7 @@ def owner(request: HttpRequest, name: str, password: str) -> User | None:
         return None
     for user, counts in tries.items():
         # A namesake keeps the wider counts, or one's own account would give free guesses at theirs.
-        for count in counts if user in owners else counts[:1]:
-            count.rollback()
+        cache.delete_many(counts if user in owners else counts[:1])
     if len(owners) > 1:
         raise SharedPasswordError(sorted(owners, key=lambda user: user.pk))
     return owners[0]
@@ -58,7 +59,7 @@ def _by_any_name(name: str) -> list[User]:
     return list(User.objects.meant_by(name).filter(name_only=False)[: MOST_NAMESAKES + 1])
 
 
-def _count_a_try(request: HttpRequest, user: User) -> list[ratelimit.RateLimitUsage]:
+def _count_a_try(request: HttpRequest, user: User) -> list[str]:
     """Before the check, so that tries sent together count too. Nothing, if it is one too many."""
     if browser := browsers.known_as(request, user):
         limits = {FROM_A_BROWSER: f"known {browser}"}
@@ -66,20 +67,16 @@ def _count_a_try(request: HttpRequest, user: User) -> list[ratelimit.RateLimitUs
         get_token(request)  # which makes the cookie's value, if there was none
         limits = {
             FROM_A_BROWSER: request.META["CSRF_COOKIE"],
-            FROM_AN_ADDRESS: ratelimit.get_ip(request),
+            FROM_AN_ADDRESS: browsers.address(request),
             FROM_ANYWHERE: "",
         }
-    counts: list[ratelimit.RateLimitUsage] = []
-    for rate, source in limits.items():
+    counts: list[str] = []
+    for limit, source in limits.items():
         # With the password's hash in the key, a new password ends a lock, whoever sets it.
-        key, config = f"{user.pk} {user.password} {source}", {"wrong": f"{rate}/key"}
-        if not (
-            count := ratelimit.consume(
-                request, app=__name__, action="wrong", config=config, key=key
-            )
-        ):
-            for made in counts:
-                made.rollback()
+        key = salted_hmac(__name__, f"{user.pk} {user.password} {source}").hexdigest()
+        slots = (f"wrong:{key}:{number}" for number in range(limit))
+        if not (slot := next((s for s in slots if cache.add(s, True, REMEMBERED_SECONDS)), None)):
+            cache.delete_many(counts)
             return []
-        counts.append(count)
+        counts.append(slot)
     return counts

@@ -19,7 +19,7 @@ ROLLS_TO_UNLOCK = 20
 TEAMS_SHARE = 0.85  # of a match to all home, since partners capture less
 
 # The limit is this many usual lengths. Some mixes of house rules make captures far more common.
-PRESET_MARGIN, CUSTOM_MARGIN = 4, 8
+PRESET_MARGIN, CUSTOM_MARGIN = 4, 10
 WARNED_SHARE = 0.25  # of the limit
 
 

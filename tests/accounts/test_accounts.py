@@ -5,8 +5,8 @@ from django.contrib.auth import get_user
 from django.db import IntegrityError
 from django.test import Client
 
+from accounts.browsers import address
 from accounts.models import User
-from games.web.http.rates import address
 from tests.visitors import PASSWORD
 
 pytestmark = pytest.mark.django_db

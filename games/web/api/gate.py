@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from games.web.http.rates import Rate, address
+from accounts.browsers import address
+from games.web.http.rates import Rate
 from runtime import outages
 
 PREFIX = "/api/"

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.browsers import address
 from accounts.models import User
 from games.flows import personal_data
 from games.matches import records
@@ -22,7 +23,7 @@ from games.matches.choices import PLAYED
 from games.matches.models import Match, MatchQuerySet
 from games.web.http import paging
 from games.web.http.access import in_browser
-from games.web.http.rates import Rate, address, too_many
+from games.web.http.rates import Rate, too_many
 
 BATCH = 50
 JSON_LINES = "application/jsonl"

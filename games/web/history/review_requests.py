@@ -2,11 +2,12 @@
 
 from django.http import HttpRequest
 
+from accounts.browsers import address
 from games.matches.models import Match
 from games.reviews import analyser, stored
 from games.reviews.findings import Findings
 from games.reviews.models import Review
-from games.web.http.rates import Rate, address
+from games.web.http.rates import Rate
 
 RETRY_SECONDS = 1
 

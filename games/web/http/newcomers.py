@@ -11,10 +11,11 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_protect
 
 from accounts import name_only
+from accounts.browsers import address
 from accounts.forms import INVITATION_UNUSABLE, NewcomerForm
 from accounts.models import Invitation, User
 from games.matches.errors import RefusedError
-from games.web.http.rates import Rate, address, too_many
+from games.web.http.rates import Rate, too_many
 
 # It is given the account, and returns the address to go to. It must be harmless to do twice.
 Act = Callable[[User], str]

@@ -2,10 +2,8 @@
 
 import time
 from enum import Enum, unique
-from ipaddress import IPv6Address, IPv6Network, ip_address
 from math import ceil
 
-from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -55,15 +53,6 @@ class Rate(Enum):
                 minutes,
             )
             raise RefusedError(too_many % {"minutes": minutes})
-
-
-def address(request: HttpRequest) -> str:
-    """As the login throttle sees it: by the word of trusted proxies, and never the client's."""
-    client = ip_address(get_adapter().get_client_ip(request))
-    if isinstance(client, IPv6Address):
-        # One home or phone has a whole /64, and can send each request from a new address in it.
-        return str(client.ipv4_mapped or IPv6Network((int(client), 64), strict=False))
-    return str(client)
 
 
 def too_many(request: HttpRequest, seconds: int) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.browsers import address
 from games.matches import snapshot
 from games.matches.errors import RefusedError
 from games.matches.models import Match
@@ -14,7 +15,7 @@ from games.matches.snapshot import Snapshot
 from games.reviews import coach
 from games.web.board.advice import advise
 from games.web.http.match_forms import perform
-from games.web.http.rates import Rate, address
+from games.web.http.rates import Rate
 
 
 @require_POST
