@@ -57,6 +57,7 @@ bench: install
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.crowds
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.review_memory
 	$(BIN)/python -m benchmarks.faults
 
 translations: install

@@ -1,6 +1,7 @@
 // A tournament's call must reach a player who is looking elsewhere, and then lead to the match.
 
 const TABLES_REMEMBERED = 10;
+const RING_MS = 3000;
 
 let summoned = false;
 let leaving = false;
@@ -11,6 +12,8 @@ const canRemember = deviceStorage.set("tablesShown", deviceStorage.get("tablesSh
 // Browsers allow this only once the page has been touched. Older ones do not say whether it has.
 function ring() {
   if (navigator.userActivation?.hasBeenActive === false || deviceStorage.get("mute") === "true") return;
+  if (Date.now() - deviceStorage.get("rangAt") < RING_MS) return; // in another tab
+  deviceStorage.set("rangAt", Date.now());
   navigator.vibrate?.(300);
   if (!window.AudioContext) return;
   const audio = new AudioContext();

@@ -1,3 +1,4 @@
+from games.matches.stakes import REAL_PLAY
 from tests.site import wait_until
 from tests.visitors import pawns_in, play_one
 
@@ -29,8 +30,10 @@ def test_a_table_waits_through_its_hosts_absence_and_a_restart(site):
 
 def test_matches_that_end_as_the_server_is_killed_are_each_rated_once(site):
     for _ in range(2):
-        code, (loser, _) = site.started_match(stakes="rated")
-        loser.visitor.post(f"/matches/{code}/act/", action="resign")
+        code, sockets = site.started_match(stakes="rated")
+        for _ in range(2 * REAL_PLAY):  # a roll and its move, at most
+            play_one(sockets)
+        sockets[0].visitor.post(f"/matches/{code}/act/", action="resign")
         site.kill()
         site.start()
     rated = "SELECT round(mu) AS points, matches FROM ratings_rating ORDER BY mu"
