@@ -10,12 +10,12 @@ PARALLEL = --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 # Every test that a database could tell on, and those that need several processes.
 # The two that are left out are long, and `cluster` has their like.
-ON_POSTGRES = $(addprefix tests/,cluster accounts admin chat clubs crowds/test_crowds.py flows friends lobby matches moderation notices runner \
-	reviews/test_accuracy.py server tournaments/test_course.py tournaments/test_weekly.py web whole_site/test_permissions.py commands/test_audit.py commands/test_demo.py) \
+ON_POSTGRES = $(addprefix tests/,cluster accounts admin chat clubs crowds/test_crowds.py flows friends lobby matches moderation notices people runner \
+	reviews/test_accuracy.py server $(addprefix tournaments/test_,course.py series.py upsets.py weekly.py) web whole_site/test_permissions.py commands/test_audit.py commands/test_demo.py) \
 	--ignore tests/runner/test_soak.py --ignore tests/server/test_whole_match.py
 
 # The rules and the features' own logic, with no server or browser.
-QUICK = $(addprefix tests/,engine chat clubs flows friends lobby moderation notices ratings tournaments web/board web/live \
+QUICK = $(addprefix tests/,engine chat clubs flows friends lobby moderation notices people ratings tournaments web/board web/live \
 	web/table matches) --ignore tests/matches/test_migrations.py
 
 .PHONY: run install test quick lint bench translations pictures weights puzzles
