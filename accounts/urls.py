@@ -4,18 +4,27 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import TemplateView
 
 from accounts import views
+from accounts.views import unless_name_only
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("handle/", views.propose_handle, name="propose_handle"),
     path("logout/", views.LogoutView.as_view(), name="account_logout"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("recover/<uidb64>/<token>/", views.RecoveryView.as_view(), name="recover"),
+    path(
+        "recover/<uidb64>/<token>/", unless_name_only(views.RecoveryView.as_view()), name="recover"
+    ),
 ]
 
 if settings.MAIL_CONFIGURED:
     urlpatterns += [
         path("email/", views.EmailView.as_view(), name="account_email"),
-        re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmEmailView.as_view()),
+        re_path(
+            r"^confirm-email/(?P<key>[-:\w]+)/$", unless_name_only(views.ConfirmEmailView.as_view())
+        ),
+        re_path(
+            r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+            unless_name_only(allauth.password_reset_from_key),
+        ),
         path("", include("allauth.account.urls")),
     ]
 else:

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
@@ -6,9 +8,11 @@ from django.contrib import messages
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.db import IntegrityError
 from django.db.models import F
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -17,6 +21,19 @@ from accounts.forms import INVITATION_UNUSABLE, RecoveryForm, SignupForm
 from accounts.models import Invitation
 
 SIGNED_UP_FROM = "signed_up_from"  # in the session: the page that a new player goes back to
+
+
+def unless_name_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """For another account's link. It would log this browser out, which loses a name-only one."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **parts: str) -> HttpResponseBase:
+        is_own = parts.get("uidb64") == urlsafe_base64_encode(force_bytes(request.user.pk))
+        if getattr(request.user, "name_only", False) and not is_own:
+            return render(request, "account/other_account.html")
+        return view(request, **parts)
+
+    return guarded
 
 
 def _admit_to_no_link(request: HttpRequest) -> None:

@@ -45,3 +45,15 @@ def test_a_mail_server_that_is_down_does_not_stop_a_sign_up(tmp_path):
             assert "Ready to roll, Ann?" in home.text
             assert "could not send email" in home.text
             assert "email sent" not in home.text
+
+
+def test_someone_elses_link_does_not_lose_a_name_only_account(tmp_path):
+    outbox = tmp_path / "outbox"
+    with Site(tmp_path, LUDO_EMAIL_URL=f"filemail:///{outbox}") as site:
+        Visitor(site).sign_up("Ann").post("/accounts/email/", email="a@example.com", action_add="")
+        Visitor(site).post("/accounts/password/reset/", email="a@example.com")
+        (child := Visitor(site)).post("/tables/new/by-name/", name="Mia", key="k")
+        links = [link_in(outbox, "confirm-email"), "/accounts/password/reset/key/1-token/"]
+        for link in (*links, "/accounts/recover/MQ/token/"):
+            assert "You would lose it" in child.http.get(link).text
+        assert "Ready to roll, Mia?" in child.http.get("/").text

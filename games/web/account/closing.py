@@ -21,7 +21,8 @@ from games.matches.errors import RefusedError
 from games.web.http.rates import Rate, too_many
 from runtime import outages
 
-CLOSE = "close"
+# Apart, or a page that found no heir would still close a club that has one by now.
+CLOSE, NO_HEIR = "close", "no_heir"
 
 
 class Bequest(NamedTuple):
@@ -38,8 +39,9 @@ class WillForm(forms.Form):
         for club in bequests.owned(user.pk):
             ids = owning.heirs(club)
             users = User.objects.in_bulk(ids)
+            heirs = [(pk, users[pk].full_name) for pk in ids]
             self.fields[club.code] = forms.ChoiceField(
-                choices=[*((pk, users[pk].full_name) for pk in ids), (CLOSE, _("Close the club"))],
+                choices=[*heirs, (CLOSE if ids else NO_HEIR, _("Close the club"))],
                 required=not ids and club.members.count() > 1,
                 widget=forms.Select if ids else forms.HiddenInput,
             )
@@ -47,7 +49,7 @@ class WillForm(forms.Form):
 
     def will(self) -> bequests.Will:
         chosen = self.cleaned_data.items()
-        return {code: None if heir == CLOSE else int(heir) for code, heir in chosen if heir}
+        return {code: int(heir) if heir.isdigit() else None for code, heir in chosen if heir}
 
 
 @never_cache

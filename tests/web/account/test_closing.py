@@ -58,8 +58,14 @@ def test_a_club_that_nobody_can_take_closes_only_once_that_was_said(client, ann)
     club = club_of(ann, name_only.create("Nani", ""))
     assert "Nobody in it can take it over" in close(client, ann).text
     assert (get_user(client), Club.objects.live().count()) == (ann, 1)
-    close(client, ann, **{club.code: "close"})
+    close(client, ann, **{club.code: "no_heir"})
     assert not Club.objects.live()
+
+
+def test_a_page_that_found_no_heir_closes_no_club_that_has_one_by_now(client, ann, bob):
+    club = club_of(ann, bob)
+    assert "Who gets your club" in close(client, ann, **{club.code: "no_heir"}).text
+    assert (get_user(client), Club.objects.live().count()) == (ann, 1)
 
 
 def test_a_page_whose_heir_has_left_closes_nothing(client, ann, bob, cat):
