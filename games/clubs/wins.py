@@ -10,6 +10,7 @@ from accounts.models import User
 from games.clubs.models import Club
 from games.matches.choices import Status
 from games.matches.models import Seat, SeatQuerySet
+from games.matches.stakes import REAL_PLAY
 from games.reviews import accuracy
 
 
@@ -26,12 +27,12 @@ def month_after(month: date) -> date:
 
 
 def seats(club: Club, month: date) -> SeatQuerySet:
-    """Of its present members, in matches that had another person with an account."""
+    """Of its present members, in matches that had real play and another account."""
     since, until = (
         zones.midnight(club.time_zone, day) for day in (month.replace(day=1), month_after(month))
     )
     counted = (
-        club.matches.filter(status=Status.FINISHED, voided_at=None)
+        club.matches.filter(status=Status.FINISHED, voided_at=None, seq__gt=REAL_PLAY)
         .filter(ended_at__gte=since, ended_at__lt=until)
         .alias(accounts=Count("seats__user"))
         .filter(accounts__gt=1)

@@ -318,10 +318,6 @@ class Seat(models.Model):
         return self.match.ready_at + allowed.per_action + self.bank
 
     @property
-    def has_earned_a_win(self) -> bool:
-        return self.place == 1 and not self.spared
-
-    @property
     def shown_place(self) -> int | None:
         return self.place and shown_place(self.place, teams=self.match.teams)
 

@@ -104,7 +104,9 @@ def allowed(match: Snapshot, player: Player) -> timedelta:
 
 
 def _may_not_show(match: Snapshot, player: Player) -> bool:
-    return match.binding and player.color not in match.log.rolled and not match.needs_a_result
+    """Not once someone has resigned, whose loss an abort would undo."""
+    is_awaited = match.binding and player.color not in match.log.rolled
+    return is_awaited and not (match.needs_a_result or match.log.state.resigned)
 
 
 def ready_after(match: Snapshot, played: Played, now: datetime) -> datetime:

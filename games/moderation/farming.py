@@ -65,10 +65,12 @@ def meetings_of(user_id: int, other_id: int) -> QuerySet[Seat]:
 
 
 def early_wins() -> QuerySet[Seat]:
-    """By a resignation or a forfeit, unless a moderator forced it."""
+    """By a resignation or a forfeit that came early in the match, or in the loser's account."""
     last = MatchEvent.objects.filter(match=OuterRef("match"), seq=OuterRef("match__seq"))
     given_up = last.filter(kind=Kind.RESIGN).exclude(actor=Actor.STAFF)
-    return _seats().filter(Exists(given_up), place=1, match__seq__lt=SHORT)
+    by_a_newcomer = given_up.filter(seat__user__date_joined__gt=F("at") - NEW_ACCOUNT)
+    is_early = Q(Exists(given_up), match__seq__lt=SHORT) | Exists(by_a_newcomer)
+    return _seats().filter(is_early, place=1)
 
 
 def early_winners(search: str = "") -> list[Winner]:

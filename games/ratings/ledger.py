@@ -39,7 +39,7 @@ def changes(match: Match, seats: Sequence[Seat], before: Standings) -> list[Rati
             mu=new.mu,
             sigma=new.sigma,
             matches=(standing.matches if standing else 0) + 1,
-            wins=(standing.wins if standing else 0) + seat.has_earned_a_win,
+            wins=(standing.wins if standing else 0) + (seat.place == 1),
             played_at=match.ended_at,
         )
         for seat, standing, old, new in zip(placed, earlier, skills, after, strict=True)

@@ -16,10 +16,11 @@ from games.lobby import challenges
 from games.matches import seating
 from games.matches.choices import BotLevel, Lineup
 from games.matches.errors import RefusedError
-from games.matches.models import Seat
+from games.matches.models import Match, Seat
+from games.matches.stakes import REAL_PLAY
 from games.moderation.models import Report
 from tests.banners import banner
-from tests.matches.playing import resign
+from tests.matches.playing import play_on, resign
 from tests.moderation.judging import case_url
 from tests.notices.reading import unread
 from tests.ratings.standings import mismatches
@@ -29,6 +30,7 @@ from tests.tournaments.holding import Event
 def won_by(club, winner, loser):
     match = members.start_table(club.code, winner.pk, Lineup.DUEL)
     seating.join(match.code, loser.pk)
+    play_on(match, REAL_PLAY)
     resign(match, loser)
     return match
 
@@ -85,10 +87,13 @@ def test_its_table_counts_a_months_casual_wins_and_rematches_but_no_bots(
     time.run_for(days=32)
     again = challenges.rematch(won_by(club, bob, ann).code, ann.pk)
     seating.join(again.code, bob.pk)
+    play_on(again, REAL_PLAY)
     resign(again, ann), resign(seat(ann, bob), bob)
+    seating.join((unplayed := members.start_table(club.code, ann.pk, Lineup.DUEL)).code, cat.pk)
+    resign(unplayed, cat)
     practice = members.start_table(club.code, ann.pk, Lineup.DUEL)
     seating.add_bot(practice.code, ann.pk, BotLevel.EASY)
-    resign(practice, ann)
+    Match.objects.filter(pk=practice.pk).update(status="finished", seq=100, ended_at=time.now)
     for accuracy, held in zip(
         (60, 72), wins.seats(club, time.now.date()).filter(user=bob), strict=True
     ):

@@ -14,7 +14,16 @@ from games.flows.block import block
 from games.matches import absence, schedule
 from games.matches.errors import RefusedError
 from games.web.table.urls import urlpatterns
-from tests.matches.playing import change, log_until, now, play_on, write_log
+from tests.matches.playing import (
+    change,
+    finish_turn,
+    log_until,
+    now,
+    play_on,
+    red,
+    resign,
+    write_log,
+)
 from tests.ratings.standings import points
 
 OFFICIAL = PRESETS["official"]
@@ -123,3 +132,11 @@ def test_handing_over_for_a_moment_does_not_reset_the_clock(time, seat, ann, bob
     absence.hand_over(match.code, on_turn.user_id, on_turn.seat_id)
     absence.come_back(match.code, on_turn.user_id)
     assert schedule.next_duty(now(match)).at == due
+
+
+def test_a_friend_who_never_rolls_does_not_undo_a_resignation(time, seat, ann, bob, cat):
+    match = seat(ann, bob, cat, seats=3, rated=True)
+    finish_turn(match), finish_turn(match)
+    resign(match, red(match).user)
+    time.run_for(days=30)
+    assert points(red(match).user, "multi") < 1500

@@ -35,7 +35,7 @@ def test_a_pairs_link_has_the_matches_that_were_counted_and_no_other(time, desk,
     assert linked(desk, LIST, "5 matches together") == counted
 
 
-@pytest.mark.parametrize("entries", [0, 10, farming.SHORT - 2])
+@pytest.mark.parametrize("entries", [0, 10, farming.SHORT + 20])
 def test_early_wins_are_shown_however_they_are_spread(desk, seat, won, mod, ann, bob, cat, entries):
     farmed = {seat(ann, other, rated=True): other for other in accounts(5)}
     for match, other in farmed.items():
@@ -43,6 +43,7 @@ def test_early_wins_are_shown_however_they_are_spread(desk, seat, won, mod, ann,
         resign(match, other)
         settle(match.code)
     seat(ann, cat, rated=True), sanction(mod, cat, "ban")
+    User.objects.filter(pk=bob.pk).update(date_joined=bob.date_joined - farming.NEW_ACCOUNT)
     won(ann, bob, rolls=farming.SHORT), won(ann, bob, rated=False), won(bob, ann)
     assert farming.early_winners() == [(ann, 5, 0, 5, 5)]
     for page in ("/admin/", LIST):
