@@ -38,8 +38,15 @@ _STYLES = regex.compile(r"[\ufe0e\ufe0f]")  # they ask for a symbol as text, or 
 # Normalising turns an emoji such as the double ! into plain text, and leaves its style behind.
 _STRAY_STYLE = regex.compile(r"(?<!\p{Extended_Pictographic})[\ufe0e\ufe0f](?!\u20e3)")
 _WITHOUT_VOWELS = regex.compile(r"[\p{Arabic}\p{Hebrew}\p{Syriac}]")
+# Arabic and Urdu keyboards have letters of their own for yeh, kaf and heh. Vowel marks and the
+# hamza on an alef are often left out.
+_ARABIC_VARIANTS = str.maketrans(
+    "\u06cc\u0649\u06a9\u06c1\u06be\u06c3\u0629\u0622\u0623\u0625",
+    "\u064a\u064a\u0643\u0647\u0647\u0647\u0647\u0627\u0627\u0627",
+    "\u0640\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652",
+)
 _PILE_OF_MARKS = regex.compile(r"\p{M}{6}")  # it would cover the lines above and below
-_UNSEEN = regex.compile(r"[\s\u2800\u0640\u0300-\u036f\p{Default_Ignorable_Code_Point}]")
+_UNSEEN = regex.compile(r"[\s\p{P}\u2800\u0640\u0300-\u036f\p{Default_Ignorable_Code_Point}]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}\p{bc=AN}\p{Bidi_Control}]")
 
 
@@ -92,8 +99,8 @@ def tidy(typed: str) -> str:
 
 
 def key(name: str) -> str:
-    """The same for each way to type it: in any letter case, digits or style of emoji."""
-    return tidy(_STYLES.sub("", digits.plain(tidy(name))).casefold())
+    """The same for each way to type it: in any letter case, digits, keyboard or style of emoji."""
+    return tidy(_STYLES.sub("", digits.plain(tidy(name))).casefold().translate(_ARABIC_VARIANTS))
 
 
 def isolate(name: str) -> str:
@@ -120,7 +127,7 @@ def handle_from(name: str) -> str:
 
 
 def look_alike(one: str, other: str) -> bool:
-    """But for letter case, spacing, accents, or letters of one shape such as I and l."""
+    """But for case, spacing, punctuation, accents, or letters of one shape such as I and l."""
     return not _shapes(one).isdisjoint(_shapes(other))
 
 

@@ -40,8 +40,10 @@ def owner(request: HttpRequest, name: str, password: str) -> User | None:
             raise ValidationError(_("Several players have that name. Type your username instead."))
         return None
     for user, counts in tries.items():
-        # A namesake keeps the wider counts, or one's own account would give free guesses at theirs.
-        cache.delete_many(counts if user in owners else counts[:1])
+        # Each new password is a guess at a namesake's, though it opens the guesser's own account.
+        guess = _key(f"{user.pk} {owners[0].password}")
+        is_a_guess = user not in owners and cache.add(guess, True, REMEMBERED_SECONDS)
+        cache.delete_many(counts[:1] if is_a_guess else counts)
     if len(owners) > 1:
         raise SharedPasswordError(sorted(owners, key=lambda user: user.pk))
     return owners[0]
@@ -73,10 +75,14 @@ def _count_a_try(request: HttpRequest, user: User) -> list[str]:
     counts: list[str] = []
     for limit, source in limits.items():
         # With the password's hash in the key, a new password ends a lock, whoever sets it.
-        key = salted_hmac(__name__, f"{user.pk} {user.password} {source}").hexdigest()
-        slots = (f"wrong:{key}:{number}" for number in range(limit))
+        key = _key(f"{user.pk} {user.password} {source}")
+        slots = (f"{key}:{number}" for number in range(limit))
         if not (slot := next((s for s in slots if cache.add(s, True, REMEMBERED_SECONDS)), None)):
             cache.delete_many(counts)
             return []
         counts.append(slot)
     return counts
+
+
+def _key(facts: str) -> str:
+    return f"wrong:{salted_hmac(__name__, facts).hexdigest()}"

@@ -109,6 +109,8 @@ class User(auth.AbstractUser):
     friends_only = models.BooleanField(
         _("takes challenges from friends only"), default=False, db_default=False
     )
+    # What moderators took from their clubs and tournaments. A sanction has its own list.
+    taken_names = models.JSONField(default=list, db_default=[], editable=False)
     closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -114,7 +114,14 @@ def _barrier(moderator: User, case: Case) -> str:
 
 def summary(acts: list[Act]) -> str:
     done = ", ".join(dict.fromkeys(str(act) for act in acts))
-    return _("Done: %(actions)s.") % {"actions": done.lower()}
+    said = _("Done: %(actions)s.") % {"actions": done.lower()}
+    if any(act.kind == Act.Kind.VOID and act.match and act.match.tournament_code for act in acts):
+        stands = _(
+            "Its tournament plays it again only if its round has not ended. Otherwise its places "
+            "stand, unless you cancel the tournament."
+        )
+        return f"{said} {stands}"
+    return said
 
 
 def _tell(request: HttpRequest, decision: Decision, acts: list[Act]) -> None:

@@ -107,7 +107,11 @@ def start_table(code: str, user_id: int, lineup: Lineup) -> Match:
         play_on = club.rules.play_on and lineup in (Lineup.THREE, Lineup.FOUR)
         rules = replace(club.rules, teams=lineup.teams, play_on=play_on)
         terms = tables.Terms(
-            rules, lineup.seat_count, clock=Clock(club.clock), club_id=club.pk, by_name=club.is_open
+            rules,
+            lineup.seat_count,
+            clock=Clock(club.clock),
+            club_id=club.pk,
+            by_name=club.among_strangers,
         )
         match = tables.open_table(user_id, terms)
         inbox.tell(

@@ -71,6 +71,11 @@ class Club(models.Model):
         return replace(PRESETS[self.preset], **self.changes)
 
     @property
+    def among_strangers(self) -> bool:
+        members = self.memberships.filter(state=Membership.State.MEMBER)
+        return self.is_open or members.filter(came_openly=True).exists()
+
+    @property
     def time_zone(self) -> ZoneInfo:
         return zones.named(self.zone) or zones.UTC
 
@@ -98,6 +103,8 @@ class Membership(models.Model):
     state = models.CharField(max_length=8, choices=State, default=State.MEMBER)
     # Of one who is invited: declining leaves them removed, as they were.
     was_removed = models.BooleanField(default=False, db_default=False)
+    # Of one who was in it while anyone could join. Closing the door makes them no less a stranger.
+    came_openly = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         default_permissions = ()

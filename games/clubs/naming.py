@@ -1,15 +1,10 @@
 """What a club or a tournament may be called. Others read its name and its description."""
 
-from collections.abc import Iterable, Mapping
-from itertools import chain
+from collections.abc import Collection, Mapping
 from typing import Any, Protocol
 
-from django.db.models import QuerySet
-from django.utils.translation import gettext as _
-
-from accounts.names import look_alike
+from accounts.models import User
 from games.matches import admission
-from games.matches.errors import RefusedError
 
 WORDS = ("name", "description")
 
@@ -17,23 +12,19 @@ WORDS = ("name", "description")
 class Named(Protocol):
     taken_names: Any
 
-    def save(self) -> None: ...
+    def save(self, *, update_fields: list[str]) -> None: ...
 
 
-def take_names(named: Named, names: Iterable[str]) -> None:
-    """For a moderator, on a locked club or tournament."""
-    named.taken_names = sorted({*named.taken_names, *filter(None, names)})
-    named.save()
+def take_names(named: Named, owner_id: int, names: Collection[str]) -> None:
+    """For a moderator, on a locked club or tournament. It may change hands, so both keep them."""
+    holders: list[Named] = [named, User.objects.locked(owner_id)]
+    for holder in holders:
+        holder.taken_names = sorted({*holder.taken_names, *filter(None, names)})
+        holder.save(update_fields=["taken_names"])
 
 
-def require_allowed(
-    user_id: int, terms: Mapping[str, Any], theirs: QuerySet[Any], before: Named | None = None
-) -> None:
-    """Only new words are checked. A name taken from one of `theirs` is taken from them all."""
-    new = [terms[key] for key in WORDS if terms.get(key, "") not in ("", getattr(before, key, ""))]
-    if not new:
-        return
-    admission.require_unmuted(user_id)
-    taken = chain.from_iterable(theirs.values_list("taken_names", flat=True))
-    if any(look_alike(words, name) for name in taken for words in new):
-        raise RefusedError(_("A moderator has taken that name away. Choose another."))
+def require_allowed(user_id: int, terms: Mapping[str, Any], before: Named | None = None) -> None:
+    """Only new words are checked."""
+    for key in WORDS:
+        if (words := terms.get(key)) and words != getattr(before, key, ""):
+            admission.require_sayable(user_id, words, before.taken_names if before else ())

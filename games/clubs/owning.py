@@ -30,7 +30,7 @@ NEEDS_PASSWORD = gettext_lazy("To own a club, first keep your account by adding 
 @transaction.atomic
 def create(owner_id: int, terms: Mapping[str, Any]) -> Club:
     User.objects.locked(owner_id)
-    naming.require_allowed(owner_id, terms, Club.objects.filter(owner=owner_id))
+    naming.require_allowed(owner_id, terms)
     admission.require_password(owner_id, str(NEEDS_PASSWORD))
     owned = Club.objects.live().filter(owner=owner_id)
     if same := owned.filter(created_at__gt=timezone.now() - RESENT_WITHIN, **terms).first():
@@ -54,6 +54,8 @@ def own(code: str, user_id: int) -> Iterator[Club]:
 
 
 def edit(club: Club, terms: Mapping[str, Any]) -> None:
+    if terms.get("is_open", club.is_open) != club.is_open:
+        _change_door(club)
     if terms.get("name", club.name) != club.name:
         inbox.retitle(terms["name"], [club.code, *club.matches.values_list("code", flat=True)])
     for name, value in terms.items():
@@ -61,8 +63,16 @@ def edit(club: Club, terms: Mapping[str, Any]) -> None:
     club.save()
 
 
+def _change_door(club: Club) -> None:
+    inside = club.memberships.filter(state=State.MEMBER)
+    if club.is_open:
+        inside.exclude(user=club.owner_id).update(came_openly=True)
+    elif inside.filter(user__name_only=True, came_openly=False).exists():
+        raise RefusedError(_("A member has no password, so the club must stay by link."))
+
+
 def edit_as_owner(club: Club, terms: Mapping[str, Any]) -> None:
-    naming.require_allowed(club.owner_id, terms, Club.objects.filter(owner=club.owner_id), club)
+    naming.require_allowed(club.owner_id, terms, club)
     edit(club, terms)
 
 

@@ -83,7 +83,7 @@ def _erase_person(user: User) -> None:
     user.form_key = None
     user.is_active = user.is_staff = user.is_superuser = False
     user.last_login = user.seen_at = None
-    user.last_choices = {}
+    user.last_choices, user.taken_names = {}, []
     user.set_unusable_password()
     user.save()
     user.groups.clear()

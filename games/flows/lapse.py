@@ -34,6 +34,7 @@ def _conditions() -> dict[Kind, Exists]:
     return {
         Kind.CLUB_TABLE: Exists(with_room.filter(is_member, status=Status.WAITING)),
         Kind.STARTED: Exists(match.filter(status=Status.PLAYING)),
+        Kind.WON: Exists(match.filter(voided_at=None)),
         Kind.PLANNED: Exists(upcoming.filter(is_member) | upcoming.filter(club=None)),
         Kind.MOVED: Exists(tournament.open()),
         Kind.CHANGED: Exists(tournament.open()),

@@ -27,7 +27,7 @@ def edit(
             organising.reword(tournament, terms)
         else:
             organising.edit(tournament, terms)
-        _take_away(tournament, taken)
+        _take_away(tournament, tournament.organiser_id, taken)
 
 
 def remove(judge: User, code: str, reason: str, user: User) -> None:
@@ -49,7 +49,7 @@ def reword_club(
     with members.locked(code) as club:
         authority.require(judge, club=club)
         owning.edit(club, words)
-        _take_away(club, taken)
+        _take_away(club, club.owner_id, taken)
         log.record(judge, Act.Kind.REWORD, reason, club=club)
 
 
@@ -60,10 +60,11 @@ def close_club(judge: User, code: str, reason: str) -> None:
         log.record(judge, Act.Kind.DISSOLVE, reason, club=club)
 
 
-def _take_away(named: Club | Tournament, taken: Iterable[str]) -> None:
+def _take_away(named: Club | Tournament, owner_id: int, taken: Iterable[str]) -> None:
     """But for what the moderator has left in place: a report is often about the other words."""
     kept = [named.name, named.description]
-    naming.take_names(named, [w for w in taken if not any(look_alike(w, one) for one in kept)])
+    gone = [words for words in taken if not any(look_alike(words, one) for one in kept)]
+    naming.take_names(named, owner_id, gone)
 
 
 @contextmanager

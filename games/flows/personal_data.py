@@ -45,6 +45,7 @@ def collect(user: User) -> dict[str, Any]:
             "language": user.language,
             "auto_roll": user.auto_roll,
             "last_choices": user.last_choices,
+            "taken_names": user.taken_names,
             "hides_online": user.hides_online,
             "friends_only": user.friends_only,
             "alerts": Preferences.objects.filter(user=user)

@@ -13,9 +13,7 @@ from games.tournaments.models import Entry, Tournament
 @transaction.atomic
 def choose_name(user_id: int, name: str) -> None:
     user = _locked(user_id)
-    admission.require_unmuted(user_id)  # strangers would read it
-    if user.sanctions.forbid(name):
-        raise RefusedError(_("A moderator has taken that name away. Choose another."))
+    admission.require_sayable(user_id, name)
     user.display_name = "" if name == user.username else name
     user.save(update_fields=["display_name"])
     refresh(user_id)
@@ -26,8 +24,8 @@ def keep_account(user_id: int, handle: str, password: str) -> User:
     """Give a name-only account its password. It has been seen by its handle, which may change."""
     user = _locked(user_id)
     if user.name_only:
-        if handle != user.username and user.sanctions.in_force().exists():
-            raise RefusedError(_("You cannot change your username while you have a penalty."))
+        if handle != user.username:
+            admission.require_sayable(user_id, handle)
         user.display_name, user.username = user.plain_name, handle
         user.set_password(password)
         user.save()

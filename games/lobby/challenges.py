@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.clubs.models import Membership
 from games.engine import Color
 from games.engine.board import SEATING
 from games.friends import approach
@@ -102,8 +103,16 @@ def rematch(code: str, user_id: int, before_asking: Callable[[int], None] | None
     if before_asking and asked:
         before_asking(user_id)
     # Strangers from a tournament stay strangers, though their rematch is no part of it.
-    terms = _terms(match)._replace(by_name=match.among_strangers)
+    terms = _terms(match)._replace(by_name=match.among_strangers, club_id=_club_again(match))
     return tables.create(match.host_id, terms, seats, rematch_of=match)
+
+
+def _club_again(match: Match) -> int | None:
+    """It stays the club's while a member plays, and nobody whom the club has removed."""
+    theirs = Membership.objects.filter(club=match.club_id, user__seats__match=match)
+    states = set(theirs.values_list("state", flat=True))
+    is_theirs = Membership.State.MEMBER in states and Membership.State.REMOVED not in states
+    return match.club_id if is_theirs else None
 
 
 def _seats_again(match: Match, user_id: int) -> list[Seat]:

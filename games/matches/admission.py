@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, User
+from accounts.names import look_alike
 from games.matches import statements
 from games.matches.errors import RefusedError
 
@@ -21,6 +22,15 @@ def require_unmuted(user_id: int) -> None:
     if sanction := Sanction.objects.silencing().filter(user=user_id).first():
         why = _("For now, you cannot write words that others will read.")
         raise RefusedError(f"{why} {sanction.explanation}")
+
+
+def require_sayable(user_id: int, words: str, also_taken: Iterable[str] = ()) -> None:
+    """For a name of any kind that others will read. One that was taken away is taken from all."""
+    require_unmuted(user_id)
+    user = User.objects.get(pk=user_id)
+    taken = [*user.taken_names, *also_taken]
+    if user.sanctions.forbid(words) or any(look_alike(words, name) for name in taken):
+        raise RefusedError(_("A moderator has taken that name away. Choose another."))
 
 
 def require_password(user_id: int, refusal: str) -> None:

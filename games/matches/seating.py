@@ -91,7 +91,7 @@ def add_bot(code: str, host_id: int, level: BotLevel) -> None:
 @transaction.atomic
 def add_guest(code: str, host_id: int, name: str) -> None:
     match = _hosted(code, host_id)
-    admission.require_unmuted(host_id)  # strangers would read the name
+    admission.require_sayable(host_id, name)
     if _is_taken(name, list(match.seats.select_related("user"))):
         taken = _("Someone at this table is already called %(name)s.")
         raise RefusedError(taken % {"name": names.isolate(name)})

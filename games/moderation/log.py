@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.moderation.models import Act
 from games.notices import inbox
-from games.notices.kinds import Kind
+from games.notices.kinds import BY_MODERATORS, Kind
 
 
 def record(author: User, kind: str, reason: str, **about: Any) -> Act:
@@ -16,6 +16,8 @@ def record(author: User, kind: str, reason: str, **about: Any) -> Act:
     act.user_name = act.user.full_name if act.user else ""
     act.quoted = str(act.message or "")
     act.save()
+    if act.lifts:
+        inbox.lapse(f"act-{act.lifts.pk}", BY_MODERATORS)
     told = list(User.objects.filter(_concerned(act), closed_at=None).distinct().order_by("pk"))
     act.told.set(told)
     if told:

@@ -4,6 +4,7 @@ What was reported is suggested. What has been chosen since is only offered: it m
 """
 
 from accounts.models import User
+from accounts.names import handle_from
 from games.clubs.models import Club
 from games.moderation.models import Report
 from games.tournaments.models import Tournament
@@ -16,8 +17,10 @@ def of_player(user: User, report: Report | None) -> dict[str, bool]:
     if not (report and (handle := report.subject_name)):
         return dict.fromkeys(present, True)
     name = report.subject_display_name or handle
-    # They may have changed to their handle, which is then the innocent name.
-    reported = {handle: handle != user.plain_name, name: True}
+    # Whoever has changed their display name since has shown which of the two offended.
+    spelling = handle_from(name).casefold()
+    is_spelled_so = bool(spelling) and handle.casefold().startswith(spelling)
+    reported = {handle: is_spelled_so or name == user.plain_name, name: True}
     return {one: reported.get(one, False) for one in [name, handle, *present]}
 
 

@@ -73,7 +73,7 @@ def _start(fixture: Fixture, user_ids: list[int]) -> None:
         rated=tournament.rated,
         tournament_code=tournament.code,
         club_id=tournament.club_id,
-        by_name=bool(tournament.club and tournament.club.is_open),
+        by_name=bool(tournament.club and tournament.club.among_strangers),
     )
     fixture.match = tables.create(user_ids[0], terms, [Seat(user_id=pk) for pk in user_ids])
     _save(fixture)

@@ -27,10 +27,9 @@ NEEDS_PASSWORD = gettext_lazy("To organise, first keep your account by adding a 
 @transaction.atomic
 def create(organiser_id: int, terms: Mapping[str, Any], *, plays: bool) -> Tournament:
     User.objects.locked(organiser_id)
-    theirs = Tournament.objects.filter(organiser=organiser_id)
-    naming.require_allowed(organiser_id, terms, theirs)
+    naming.require_allowed(organiser_id, terms)
     admission.require_password(organiser_id, str(NEEDS_PASSWORD))
-    if theirs.open().count() >= MAX_OPEN:
+    if Tournament.objects.open().filter(organiser=organiser_id).count() >= MAX_OPEN:
         full = _("You organise %(limit)d open tournaments, which is the limit. Cancel one first.")
         raise RefusedError(full % {"limit": MAX_OPEN})
     if club := terms.get("club"):
@@ -79,11 +78,12 @@ def edit(tournament: Tournament, terms: Mapping[str, Any]) -> None:
         others = entrants.still_in(tournament).exclude(user=tournament.organiser_id)
         kind = Kind.MOVED if "starts_at" in changed else Kind.CHANGED
         progress.tell(tournament, others.values_list("user", flat=True), kind)
+    if "zone" in changed and not tournament.zone:
+        weekly.discontinue(tournament)
 
 
 def edit_as_organiser(tournament: Tournament, terms: Mapping[str, Any]) -> None:
-    theirs = Tournament.objects.filter(organiser=tournament.organiser_id)
-    naming.require_allowed(tournament.organiser_id, terms, theirs, tournament)
+    naming.require_allowed(tournament.organiser_id, terms, tournament)
     edit(tournament, terms)
 
 

@@ -65,7 +65,7 @@ def discontinue(tournament: Tournament) -> None:
     """Say that no week follows this one."""
     tournament.edition += 1
     told = _regulars(tournament)
-    if tournament.cancellation == Cancellation.ORGANISER:
+    if tournament.phase == Phase.UPCOMING or tournament.cancellation == Cancellation.ORGANISER:
         told.discard(tournament.organiser_id)
     inbox.tell(told, Kind.DISCONTINUED, tournament.code, title=tournament.name)
 

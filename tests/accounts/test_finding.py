@@ -34,3 +34,11 @@ def test_no_name_finds_nobody(typed):
     User.objects.create_user("someone")
     assert not User.objects.meant_by(typed)
     assert not User.objects.matching(typed)
+
+
+@pytest.mark.parametrize(("urdu", "arabic"), [("علی", "علي"), ("کریم", "كَريم"), ("احمد", "أحمد")])
+def test_urdu_and_arabic_keyboards_find_each_others_names(urdu, arabic):
+    both = {
+        User.objects.create_user(f"u{n}", display_name=one) for n, one in enumerate([urdu, arabic])
+    }
+    assert set(User.objects.meant_by(urdu)) == set(User.objects.meant_by(arabic)) == both

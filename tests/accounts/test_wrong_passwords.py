@@ -74,10 +74,19 @@ def test_the_password_tells_namesakes_apart_and_neither_locks_the_other_out(clie
 
 
 def test_logging_in_as_a_namesake_gives_no_free_guesses_at_the_other(ann):
-    namesake("Ann27", "another secret")
-    for _ in range(15):
-        log_in(Client(), "Ann", "another secret")
+    second = namesake("Ann27", "another secret")
+    for number in range(15):
+        second.change_password(f"guess {number}")
+        log_in(Client(), "Ann", f"guess {number}")
     assert LOCKED in log_in(Client(), "@Ann", "wrong").text
+
+
+def test_a_namesake_who_logs_in_often_locks_nobody_out(client, ann):
+    namesake("Ann27", "another secret")
+    for _ in range(20):
+        log_in(Client(), "Ann", "another secret")
+    log_in(client, "Ann")
+    assert get_user(client) == ann
 
 
 def test_namesakes_with_one_password_choose_among_their_faces(client, ann):

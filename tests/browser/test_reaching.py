@@ -84,3 +84,12 @@ def test_the_partner_tick_covers_reactions_and_goes_with_the_partner(site, new_p
     expect(tick).to_be_hidden()
     button(page, "Hello!").click()
     expect(rival.get_by_role("log")).to_have_text(f"{red.visitor.name} Hello! Report")
+
+
+def test_back_to_the_new_table_form_chooses_no_other_rules(site, new_page):
+    (host := site.player()).open_table(preset="official", base="official", safe_starts="on")
+    page = open_at(new_page(), host, "/tables/new/")
+    page.locator("[name=preset][value=official]").check(force=True)
+    submit(page, "Create table")
+    page.go_back()
+    expect(page.locator("[name=preset][value=official]")).to_be_checked()

@@ -69,7 +69,7 @@ def test_a_removed_member_stays_out_when_an_invitation_is_withdrawn_or_declined(
 
 
 def test_a_name_that_a_moderator_took_cannot_be_given_to_that_club_or_a_new_one(client, club, bob):
-    naming.take_names(club, ["Rao family"])
+    naming.take_names(club, club.owner_id, ["Rao family"])
     owning.edit(club, {"name": "Club"})
     again = tab(client, club) | {"name": "RAO  famiIy"}
     for path in (f"{club.url}manage/", "/clubs/new/"):
@@ -82,7 +82,7 @@ def test_a_name_that_a_moderator_took_cannot_be_given_to_that_club_or_a_new_one(
 
 def test_nor_can_a_tournament_take_its_name_back(client, time, ann):
     event = Event(time, [ann], start=False, name="Cup")
-    naming.take_names(event.now, ["Rude"])
+    naming.take_names(event.now, ann.pk, ["Rude"])
     client.force_login(ann)
     again = tab(client, event) | {"name": "rude"}
     for path in (f"{event.url}manage/", "/tournaments/new/"):

@@ -137,3 +137,16 @@ def test_declining_from_an_old_page_ends_a_request_but_no_friendship(client, ann
     for name in ("Bob", "Cat"):
         post(client, "/friends/remove/?request", name)
     assert [friendships.standing(ann.pk, one.pk) for one in (bob, cat)] == ["friends", "none"]
+
+
+def test_an_older_tab_does_not_turn_a_privacy_switch_off(client, ann):
+    client.force_login(ann)
+    assert 'name="initial-friends_only"' in client.get("/friends/").text
+    older = {"initial-friends_only": "False", "initial-hides_online": "False"}
+    for switch in ("friends_only", "hides_online"):
+        client.post("/friends/privacy/", older | {switch: "on"})
+    ann.refresh_from_db()
+    assert (ann.friends_only, ann.hides_online) == (True, True)
+    client.post("/friends/privacy/", {"initial-friends_only": "True"})
+    ann.refresh_from_db()
+    assert (ann.friends_only, ann.hides_online) == (False, True)

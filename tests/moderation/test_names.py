@@ -5,9 +5,12 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from accounts import name_only
 from accounts.models import Sanction, User
+from games.clubs import naming, owning
 from games.flows import judge, rename
 from games.flows.sanction import appeal
+from games.matches import seating
 from games.matches.errors import RefusedError
 from games.moderation.models import Act, Report
 from tests.banners import banner
@@ -45,7 +48,7 @@ def test_the_reported_name_is_forbidden_and_the_innocent_one_is_kept(desk, case,
 
 def test_a_second_offensive_name_can_be_taken_with_the_first(desk, case, bob):
     rename.choose_name(bob.pk, "Smelly")
-    assert ticked(page := desk.get(case)) == ["Stinker", "Bob"]
+    assert ticked(page := desk.get(case)) == ["Stinker"]
     assert 'value="Smelly"' in page.text
     desk.post(case, RENAME | {"names": ["Stinker", "Smelly"]})
     assert stored(bob).full_name == "Bob"
@@ -107,3 +110,32 @@ def test_nobody_is_told_that_their_name_was_changed_when_it_was_not(desk, case, 
     rename.choose_name(bob.pk, "Robert")
     desk.post(case, RENAME | {"names": ["Stinker"]})
     assert "has warned you" in banner(bob.pk)
+
+
+@pytest.mark.parametrize("taken_from", ["player", "club"])
+def test_a_name_that_was_taken_comes_back_through_no_form_and_with_no_dot(
+    seat, mod, bob, taken_from
+):
+    if taken_from == "club":
+        naming.take_names(owning.create(bob.pk, {"name": "Club"}), bob.pk, ["Rude Word"])
+    else:
+        rename.choose_name(bob.pk, "Rude Word")
+        sanction(mod, stored(bob), "rename")
+    for attempt in (
+        lambda: rename.choose_name(bob.pk, "Rude-Word."),
+        lambda: seating.add_guest(seat(bob).code, bob.pk, "rude word!"),
+        lambda: owning.create(bob.pk, {"name": "Rude_Word"}),
+    ):
+        with pytest.raises(RefusedError, match="taken that name away"):
+            attempt()
+
+
+def test_an_old_warning_keeps_nobody_from_choosing_a_username(mod):
+    sanction(mod, child := name_only.create("Omar", ""), "warn")
+    assert rename.keep_account(child.pk, "omar", "a secret").username == "omar"
+
+
+def test_a_ban_that_was_lifted_leaves_the_banner(mod, bob):
+    [ban] = sanction(mod, bob, "ban")
+    judge.lift(mod, ban.pk, "A mistake.")
+    assert "has ended your penalty" in banner(bob.pk)

@@ -3,7 +3,9 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from accounts import name_only
 from games.chat import rooms
+from games.clubs import owning
 from games.engine import Rules
 from games.lobby import challenges
 from games.matches import tables
@@ -51,3 +53,22 @@ def test_an_upgrade_leaves_an_open_clubs_tournament_among_strangers(seat, ann, b
     Match.objects.update(tournament_code="cup", club_id=club_of(ann, is_open=is_open).pk)
     import_module("games.chat.migrations.0004_strangers_in_open_clubs").mark(apps, None)
     assert Match.objects.get().among_strangers == is_open
+
+
+def test_closing_an_open_clubs_door_makes_its_members_no_less_strangers(time, ann, bob, cat):
+    owning.edit(club := club_of(ann, bob, cat, is_open=True), {"is_open": False})
+    for match in (league_match(time, club, ann, bob, cat), challenges.challenge(ann.pk, DUEL, bob)):
+        assert match.among_strangers
+
+
+def test_a_club_that_a_child_joined_by_link_cannot_be_opened_to_all(ann):
+    with pytest.raises(RefusedError, match="must stay by link"):
+        owning.edit(club_of(ann, name_only.create("Mia", "")), {"is_open": True})
+
+
+def test_a_removed_members_rematch_is_not_the_clubs(won, ann, bob):
+    club, matches = club_of(ann, bob), [won(ann, bob), won(ann, bob)]
+    Match.objects.update(club_id=club.pk)
+    assert challenges.rematch(matches[0].code, bob.pk).club_id == club.pk
+    owning.remove(club, bob.pk)
+    assert challenges.rematch(matches[1].code, bob.pk).club_id is None

@@ -105,3 +105,9 @@ def test_a_moderators_words_hold_for_the_coming_week_too(week):
     with progress.changing(week.code) as locked:
         organising.reword(locked, {"name": "Cup"})
     assert [one.name for one in coming()] == ["Cup"]
+
+
+def test_unticking_the_repeat_tells_the_regulars_that_the_series_ends(client, week, bob):
+    url = f"{coming()[0].get_absolute_url()}manage/"
+    client.post(url, filled_in(client.get(url).context["form"]) | {"weekly": ""})
+    assert "Sundays will not be held again" in unread(bob)

@@ -118,7 +118,7 @@ PAGES = [
     ("L----", "/next/"),
     *(("rrrrr", path) for path in ("/sw.js", "/offline/", "/about/", "/privacy/", "/clubs/")),
     ("Lrrrr", "/friends/"),
-    ("LWWWW", "/friends/privacy/", {}),
+    ("LWWWW", "/friends/privacy/", {"hides_online": "on"}),
     ("LWW-W", "/friends/add/", {"name": "Dan"}),
     ("L----", "/friends/accept/", {"name": "Dan"}),
     ("L----", "/friends/remove/", {"name": "Dan"}),

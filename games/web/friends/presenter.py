@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.models import User
+from games.clubs.models import Club
 from games.friends import circles
 from games.friends.models import Friendship
 from games.lobby import presence
@@ -31,6 +32,7 @@ class People(NamedTuple):
     sent: list[User]
     met: list[User]
     from_a_match: bool
+    clubs: list[Club]
     mark: object = None
 
     @classmethod
@@ -54,6 +56,7 @@ class People(NamedTuple):
             sent,
             [one for one in met if one not in known and one.can_log_in],
             bool(after),
+            list(Club.objects.joined_by(user_id).with_size()),
         )
 
     def render(self, apart: set[int]) -> Drawn:

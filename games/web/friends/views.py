@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import cast
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
@@ -12,7 +12,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Block, User
-from games.clubs.models import Club
 from games.friends import friendships
 from games.friends.friendships import Standing
 from games.matches.errors import RefusedError
@@ -33,6 +32,11 @@ class PrivacyForm(forms.ModelForm):  # type: ignore[type-arg]
             "hides_online": gettext_lazy("Hide that I am online"),
         }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.show_hidden_initial = True  # so that an older tab saves only what it changed
+
 
 @require_safe
 @never_cache
@@ -44,7 +48,6 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "socket": f"/ws/friends/{code}/" if code else "/ws/friends/",
         "people": People.of(Reader(user.pk, code)).render(Block.objects.apart_from(user.pk)),
-        "clubs": Club.objects.joined_by(user.pk).with_size(),
         "privacy": PrivacyForm(instance=user),
     }
     return render(request, "friends/page.html", context)
@@ -55,7 +58,8 @@ def page(request: HttpRequest) -> HttpResponse:
 def set_privacy(request: HttpRequest) -> HttpResponse:
     form = PrivacyForm(request.POST)
     if form.is_valid():
-        User.objects.filter(pk=cast(User, request.user).pk).update(**form.cleaned_data)
+        changed = {name: form.cleaned_data[name] for name in form.changed_data}
+        User.objects.filter(pk=cast(User, request.user).pk).update(**changed)
         messages.success(request, _("Your choices are saved."))
     return redirect("friends")
 
