@@ -46,7 +46,8 @@ _ARABIC_VARIANTS = str.maketrans(
     "\u0640\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652",
 )
 _PILE_OF_MARKS = regex.compile(r"\p{M}{6}")  # it would cover the lines above and below
-_UNSEEN = regex.compile(r"[\s\p{P}\u2800\u0640\u0300-\u036f\p{Default_Ignorable_Code_Point}]")
+_UNSEEN = regex.compile(r"[\s\u2800\u0640\u0300-\u036f\p{Default_Ignorable_Code_Point}]")
+_ORNAMENTS = regex.compile(r"[\p{P}\p{S}\p{Default_Ignorable_Code_Point}\s]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}\p{bc=AN}\p{Bidi_Control}]")
 
 
@@ -127,8 +128,13 @@ def handle_from(name: str) -> str:
 
 
 def look_alike(one: str, other: str) -> bool:
-    """But for case, spacing, punctuation, accents, or letters of one shape such as I and l."""
+    """But for letter case, spacing, accents, or letters of one shape such as I and l."""
     return not _shapes(one).isdisjoint(_shapes(other))
+
+
+def read_alike(one: str, other: str) -> bool:
+    """As `look_alike`, and whatever punctuation or symbols are put among the letters."""
+    return look_alike(*(_ORNAMENTS.sub("", name) or name for name in (one, other)))
 
 
 @lru_cache(maxsize=4096)

@@ -31,7 +31,7 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
 
     def forbid(self, name: str) -> bool:
         taken = self.in_force().values_list("taken_names", flat=True)
-        return any(names.look_alike(name, one) for one in chain.from_iterable(taken))
+        return any(names.read_alike(name, one) for one in chain.from_iterable(taken))
 
 
 class Sanction(models.Model):

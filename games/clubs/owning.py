@@ -17,7 +17,8 @@ from accounts.models.site import new_invitation_code
 from games.clubs import members, naming
 from games.clubs.members import State
 from games.clubs.models import Club
-from games.matches import admission
+from games.matches import admission, revisions
+from games.matches.choices import Status
 from games.matches.errors import RefusedError
 from games.notices import inbox
 from games.notices.kinds import Kind
@@ -69,6 +70,10 @@ def _change_door(club: Club) -> None:
         inside.exclude(user=club.owner_id).update(came_openly=True)
     elif inside.filter(user__name_only=True, came_openly=False).exists():
         raise RefusedError(_("A member has no password, so the club must stay by link."))
+    else:  # anyone can now come to the tables that wait in it
+        for match in club.matches.filter(status=Status.WAITING).select_for_update(no_key=True):
+            match.by_name = True
+            revisions.publish(match)
 
 
 def edit_as_owner(club: Club, terms: Mapping[str, Any]) -> None:

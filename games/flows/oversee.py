@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import look_alike
+from accounts.names import read_alike
 from games.clubs import members, naming, owning
 from games.clubs.models import Club
 from games.flows import clubs
@@ -63,7 +63,7 @@ def close_club(judge: User, code: str, reason: str) -> None:
 def _take_away(named: Club | Tournament, owner_id: int, taken: Iterable[str]) -> None:
     """But for what the moderator has left in place: a report is often about the other words."""
     kept = [named.name, named.description]
-    gone = [words for words in taken if not any(look_alike(words, one) for one in kept)]
+    gone = [words for words in taken if not any(read_alike(words, one) for one in kept)]
     naming.take_names(named, owner_id, gone)
 
 

@@ -58,7 +58,7 @@ def _take_names(user: User, taken: Sequence[str], new_name: str) -> None:
     """Replace whichever of their two names is among these."""
 
     def is_taken(name: str) -> bool:
-        return any(names.look_alike(name, one) for one in taken)
+        return any(names.read_alike(name, one) for one in taken)
 
     if new_name and is_taken(new_name):
         raise RefusedError(_("The new name looks like one that is taken away."))

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, User
-from accounts.names import look_alike
+from accounts.names import read_alike
 from games.matches import statements
 from games.matches.errors import RefusedError
 
@@ -29,7 +29,7 @@ def require_sayable(user_id: int, words: str, also_taken: Iterable[str] = ()) ->
     require_unmuted(user_id)
     user = User.objects.get(pk=user_id)
     taken = [*user.taken_names, *also_taken]
-    if user.sanctions.forbid(words) or any(look_alike(words, name) for name in taken):
+    if user.sanctions.forbid(words) or any(read_alike(words, name) for name in taken):
         raise RefusedError(_("A moderator has taken that name away. Choose another."))
 
 

@@ -122,7 +122,7 @@ def test_a_name_that_was_taken_comes_back_through_no_form_and_with_no_dot(
         rename.choose_name(bob.pk, "Rude Word")
         sanction(mod, stored(bob), "rename")
     for attempt in (
-        lambda: rename.choose_name(bob.pk, "Rude-Word."),
+        lambda: rename.choose_name(bob.pk, "Ru+de-Word.🙂"),
         lambda: seating.add_guest(seat(bob).code, bob.pk, "rude word!"),
         lambda: owning.create(bob.pk, {"name": "Rude_Word"}),
     ):

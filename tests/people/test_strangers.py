@@ -5,10 +5,11 @@ from django.apps import apps
 
 from accounts import name_only
 from games.chat import rooms
-from games.clubs import owning
+from games.clubs import members, owning
 from games.engine import Rules
 from games.lobby import challenges
 from games.matches import tables
+from games.matches.choices import Lineup
 from games.matches.errors import RefusedError
 from games.matches.models import Match
 from tests.people.test_sight import club_of
@@ -72,3 +73,9 @@ def test_a_removed_members_rematch_is_not_the_clubs(won, ann, bob):
     assert challenges.rematch(matches[0].code, bob.pk).club_id == club.pk
     owning.remove(club, bob.pk)
     assert challenges.rematch(matches[1].code, bob.pk).club_id is None
+
+
+def test_a_table_that_waits_as_its_club_is_opened_is_among_strangers(ann):
+    members.start_table((club := club_of(ann)).code, ann.pk, Lineup.DUEL)
+    owning.edit(club, {"is_open": True})
+    assert Match.objects.get().among_strangers
