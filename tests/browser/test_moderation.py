@@ -104,4 +104,4 @@ def test_a_name_changed_after_its_report_is_left_to_its_owner(site, new_page):
     button(desk, "Decide and close").click()
     desk.get_by_text("Done: renamed").wait_for()
     [row] = site.query("SELECT username FROM accounts_user WHERE display_name = 'Robert'")
-    assert row["username"].startswith("Player-")
+    assert row["username"] == rude.name
