@@ -16,7 +16,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from accounts.models import User
 from accounts.name_only import REMEMBERED
 
-COOKIE = "known"
+# Only where passwords are typed, so that it adds nothing to any other request.
+COOKIE, COOKIE_PATH = "known", "/accounts/"
 MOST_ACCOUNTS = 10
 
 
@@ -37,7 +38,7 @@ def known_as(request: HttpRequest, user: User) -> str | None:
 
 
 def remember(request: HttpRequest, response: HttpResponse, user: User) -> None:
-    if known_as(request, user):
+    if not request.path.startswith(COOKIE_PATH) or known_as(request, user):
         return
     browser, *marks = _parts(request)
     browser = browser or token_urlsafe(9)
@@ -45,6 +46,7 @@ def remember(request: HttpRequest, response: HttpResponse, user: User) -> None:
         COOKIE,
         ".".join([browser, _mark(browser, user), *marks[: MOST_ACCOUNTS - 1]]),
         max_age=REMEMBERED,
+        path=COOKIE_PATH,
         secure=settings.HTTPS,
         httponly=True,
         samesite="Lax",

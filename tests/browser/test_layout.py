@@ -138,6 +138,7 @@ def test_from_sign_up_to_the_first_roll_takes_under_100_kb_and_asks_no_other_sit
         root = f"http://{LAN_NAME}:{network.port}"
         page.goto(f"{root}/accounts/signup/")
         sign_up(page, "Featherweight")
+        page.wait_for_url(f"{root}/")  # or a script that is left half loaded is fetched again
         page.get_by_role("link", name="Play the computer").click()
         page.get_by_role("button", name="Play Official").click()
         button(page, "Roll").click()

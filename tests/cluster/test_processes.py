@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 
+from accounts.passwords import FROM_AN_ADDRESS
 from games.engine import places
 from tests.lines import Line
 from tests.services import query
@@ -82,7 +83,7 @@ def test_limits_count_across_processes(site, other):
     both = [player, player.at(other)]
     statuses = [both[n % 2].http.get("/matches/mine.jsonl").status_code for n in range(11)]
     assert statuses == [200] * 10 + [429]
-    for number in range(5):
+    for number in range(FROM_AN_ADDRESS):
         Visitor((site, other)[number % 2]).post(
             "/accounts/login/", login=player.name, password="no"
         )
