@@ -155,7 +155,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):
         winners = [seat.name for seat in match.seats.all() if seat.place == 1]
         if match.status != Status.FINISHED:
             return match.get_status_display()
-        if len(winners) > (2 if match.teams else 1):
+        if match.is_tied:
             shared = _("%(name)s shared first place")
             sentence = _("Void. %(name)s had shared first place") if match.voided_at else shared
         else:

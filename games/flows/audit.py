@@ -102,7 +102,7 @@ class Audit:
                 yield from _differ(f"{color}'s captures", seat.captures, own.captures)
                 yield from _differ(f"{color}'s pawns_lost", seat.pawns_lost, own.pawns_lost)
                 if seat.spared and seat.place == 1:
-                    if not stakes.was_given_away(records.replayed(*records.read(match))):
+                    if not stakes.was_given_away(record):
                         yield f"{color}'s win earns nothing, but there was real play"
                 elif seat.spared and not _was_let_down(match, color):
                     yield f"{color} is spared, but its partner neither forfeited nor was taken out"

@@ -17,8 +17,10 @@ def settle(code: str) -> None:
     if ended is None:
         return
     # Before the locks, since the log of a match that has ended cannot change.
-    record, entries = records.read(ended)
-    tallies, log = tally.count(record), records.replayed(record, entries)
+    record = records.read(ended)[0]
+    tallies = tally.count(record)
+    is_rated = ended.status == Status.FINISHED and ended.stakes == Stakes.RATED
+    final_stakes = stakes.at_the_end(record) if is_rated else ended.stakes
     with transaction.atomic():
         totals = Totals.locked()
         match = revisions.locked(code)
@@ -27,9 +29,8 @@ def settle(code: str) -> None:
         match.settled_as = totals.settled = totals.settled + 1
         totals.faces = tally.add_faces(totals.faces, tallies.values())
         totals.save()
-        if match.status == Status.FINISHED:
-            match.stakes = stakes.at_the_end(Stakes(match.stakes), log)
-        if match.counts and stakes.was_given_away(log):
+        match.stakes = final_stakes
+        if match.counts and stakes.was_given_away(record):
             match.seats.filter(place=1).update(spared=True)
         for seat in match.seats.all():
             own = tallies[Color(seat.color)]

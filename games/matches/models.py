@@ -179,6 +179,11 @@ class Match(models.Model):
         entered = bool(self.tournament_code) and self.club_id is None  # an open club's is by_name
         return listed or self.paired or self.by_name or entered
 
+    @property
+    def is_tied(self) -> bool:
+        """Whether opposing sides share first place, as they can after a stop."""
+        return sum(seat.place == 1 for seat in self.seats.all()) > (2 if self.teams else 1)
+
     def read_log(self, after: int = 0) -> list[log.Entry]:
         """Without the entries that were written since this row was read."""
         rows = self.events.filter(seq__gt=after, seq__lte=self.seq).order_by("seq")

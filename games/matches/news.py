@@ -61,7 +61,6 @@ def finished(match: Match) -> None:
     last = match.events.filter(seq=match.seq, actor=Actor.PLAYER).values("seat")
     seats = match.seats.filter(walked_out_at=None, user__is_active=True).exclude(pk__in=last)
     places = list(seats.values_list("user", "place"))
-    is_shared = match.seats.filter(place=1).count() > (2 if match.teams else 1)
-    first = Kind.SHARED if is_shared else Kind.WON
+    first = Kind.SHARED if match.is_tied else Kind.WON
     inbox.tell([user_id for user_id, place in places if place == 1], first, match.code)
     inbox.tell([user_id for user_id, place in places if place != 1], Kind.LOST, match.code)

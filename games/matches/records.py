@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Any
 
-from games.engine import Record, dump_record, start
+from games.engine import Record, dump_record
 from games.engine.board import SEATING
 from games.matches.choices import OPEN, Stakes
-from games.matches.log import Entry, Log
+from games.matches.log import Entry
 from games.matches.models import DiceSecret, Match, Seat
 
 
@@ -15,13 +15,6 @@ def read(match: Match) -> tuple[Record, list[Entry]]:
     entries = match.read_log()
     events = tuple(entry.event for entry in entries)
     return Record(match.rules, SEATING[match.seat_count], events), entries
-
-
-def replayed(record: Record, entries: list[Entry]) -> Log:
-    log = Log(start(record.rules, record.colors))
-    for entry in entries:
-        log = log.then(*entry)
-    return log
 
 
 def export(match: Match) -> dict[str, Any]:

@@ -7,11 +7,10 @@ from itertools import combinations
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Resign, winners
+from games.engine import Record, Resign, Roll, replay, winners
 from games.engine.standing import is_tied
 from games.matches.choices import Preset, Stakes, Status
 from games.matches.errors import RefusedError
-from games.matches.log import Log
 from games.matches.models import Match, Seat
 
 # Room for an evening of rematches, and little gain from a second account that keeps resigning.
@@ -53,18 +52,18 @@ def require_kept(match: Match, seats: Sequence[Seat], by: int | None) -> None:
             raise RefusedError(str(REFUSALS[would_be]))
 
 
-def at_the_end(stakes: Stakes, log: Log) -> Stakes:
-    """For a finished match. Whoever has rolled has begun to play, and cannot get out of a loss."""
-    if stakes != Stakes.RATED:
-        return stakes
-    if is_tied(log.state):
+def at_the_end(record: Record) -> Stakes:
+    """For a rated match. Whoever has rolled has begun to play, and cannot get out of a loss."""
+    if is_tied(state := replay(record)):
         return Stakes.TIED
-    return Stakes.RATED if log.rolled.difference(winners(log.state)) else Stakes.UNPLAYED
+    rolled = {event.color for event in record.events if isinstance(event, Roll)}
+    return Stakes.RATED if rolled.difference(winners(state)) else Stakes.UNPLAYED
 
 
-def was_given_away(log: Log) -> bool:
+def was_given_away(record: Record) -> bool:
     """Whether a finished match was given up so soon that it earns its winners nothing."""
-    return log.rolls < REAL_PLAY and isinstance(log.last_event, Resign)
+    rolls = sum(isinstance(event, Roll) for event in record.events)
+    return rolls < REAL_PLAY and isinstance(record.events[-1], Resign)
 
 
 def at_the_cap(user_ids: Iterable[int | None]) -> bool:
