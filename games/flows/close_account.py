@@ -40,6 +40,7 @@ def close_account(user: User, will: bequests.Will | None = None) -> None:
         # First, so that nothing new can begin.
         still_open = User.objects.filter(pk=user.pk, closed_at=None)
         still_open.update(closed_at=timezone.now(), is_active=False)
+        sockets.after_commit(sockets.group(user.pk), {"type": "account.closed"})
     finish(user.pk, will)
     user.refresh_from_db()
 
@@ -56,7 +57,6 @@ def finish(user_id: int, will: bequests.Will | None = None) -> None:
         _erase_words(user)
         _erase_ties(user)
         retention.forget([user_id])
-        sockets.after_commit(sockets.group(user_id), {"type": "account.closed"})
 
 
 def unfinished() -> dict[str, QuerySet[User]]:

@@ -10,6 +10,7 @@ from accounts.models import User
 from games.chat import rooms
 from games.flows import judge
 from games.flows.block import block
+from games.flows.close_account import close_account
 from games.matches import seating
 from games.moderation.models import Exhibit
 from tests.matches.playing import now
@@ -78,3 +79,11 @@ def test_my_data_has_what_is_mine_and_nothing_of_others(client, zelda):
     assert (account["ratings"][0]["code"], account["reports"]) == (match["code"], [])
     assert account["sanctions"][0]["reason"] == "Rudeness."
     assert not any(other in text for other in ("a reply", "argon2", "Mod"))
+
+
+def test_open_pages_are_told_in_the_commit_that_ends_their_login(ann, monkeypatch):
+    told = []
+    monkeypatch.setattr("runtime.sockets.after_commit", lambda group, message: told.append(message))
+    monkeypatch.setattr("games.flows.close_account.finish", lambda *args: None)
+    close_account(ann)
+    assert (ann.is_active, told) == (False, [{"type": "account.closed"}])
