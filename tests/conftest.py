@@ -5,10 +5,10 @@ from django.contrib.auth.models import Group
 from django.core.cache import cache
 
 from games.engine import Rules
-from games.flows import demo
 from games.flows.settle import settle
 from games.matches import seating, tables
 from games.matches.choices import Clock, Visibility
+from games.upkeep import demo
 from games.web.http import rates
 from tests.matches.playing import play_for_real, play_on, resign
 from tests.runner.time import Time

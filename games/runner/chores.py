@@ -4,9 +4,10 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from games.flows import lapse, prune, remind
+from games.flows import lapse, remind
 from games.lobby import pairing, presence
 from games.runner import downtime, duties, keys
+from games.upkeep import prune
 from runtime import outages
 
 logger = logging.getLogger(__name__)

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from accounts.models import User
 from games.chat import rooms
 from games.engine import Rules
-from games.flows import demo_cup
 from games.flows.block import block, unblock
 from games.lobby import challenges, pairing
 from games.matches import seating, tables
 from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.tournaments import entrants, organising
+from games.upkeep import demo_cup
 from games.web.table import presenter as table
 from tests.matches.playing import now
 from tests.moderation.judging import read

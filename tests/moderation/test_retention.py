@@ -9,8 +9,8 @@ from django.apps import apps
 from games.chat import rooms
 from games.flows import judge
 from games.flows.close_account import close_account
-from games.flows.prune import prune
 from games.moderation.models import Act
+from games.upkeep.prune import prune
 from tests.moderation.judging import case_url, report_message
 
 BAN = {"sanction": "ban", "reason": "Abuse."}

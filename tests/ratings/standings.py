@@ -1,5 +1,5 @@
-from games.flows.audit import Audit
 from games.ratings.models import Rating, RatingChange, WinCount
+from games.upkeep.audit import Audit
 
 
 def points(user, pool="1v1"):

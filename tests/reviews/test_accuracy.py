@@ -3,12 +3,12 @@ from math import exp
 import pytest
 
 from games.flows import personal_data
-from games.flows.audit import Audit
 from games.flows.close_account import close_account
 from games.flows.void import set_void
 from games.matches.models import Match, Seat
 from games.reviews import accuracy, assessment, backlog, formula
 from games.reviews.models import Mistake, Review
+from games.upkeep.audit import Audit
 from tests.matches.playing import now
 from tests.reviews.reviewing import RULES, finish, store_review
 

@@ -6,13 +6,13 @@ import pytest
 
 from games.bots.analysis import analyse
 from games.engine import HOME, PRESETS, Color, Move, Record, Roll, Rules, Setup, Stop
-from games.flows.audit import Audit
 from games.flows.settle import settle
 from games.matches import play
 from games.matches.choices import Actor
 from games.reviews import backlog
 from games.reviews.findings import Cause, find
 from games.reviews.models import Mistake
+from games.upkeep.audit import Audit
 from tests.matches.playing import log_until, now, write_log
 from tests.reviews.reviewing import RULES
 

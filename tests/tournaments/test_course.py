@@ -6,12 +6,12 @@ from games.chat import rooms
 from games.flows import judge, withdraw
 from games.flows.block import block
 from games.flows.close_account import close_account
-from games.flows.prune import prune
 from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.ratings.models import Rating
 from games.tournaments import entrants, organising, progress
 from games.tournaments.models import Entry, Slot, Tournament
+from games.upkeep.prune import prune
 from tests.matches.playing import resign
 from tests.moderation.judging import read, sanction
 from tests.ratings.standings import mismatches

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from games.clubs import members, owning
-from games.flows.prune import prune
 from games.notices.models import Notice
 from games.tournaments import entrants, organising, progress
 from games.tournaments.models import Tournament
+from games.upkeep.prune import prune
 from tests.notices.reading import unread
 from tests.tournaments.test_weekly import starts
 from tests.web.tournaments.test_stale_pages import filled_in

@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from accounts.models import User
-from games.flows.audit import Audit
 from games.management.base import progress_bar, require_migrated
 from games.matches.models import Match
 from games.tournaments.models import Tournament
+from games.upkeep.audit import Audit
 
 
 class Command(BaseCommand):

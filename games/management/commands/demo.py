@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from games.flows import demo, demo_club, demo_cup
 from games.management.base import progress_bar, whole_number
 from games.matches.errors import RefusedError
+from games.upkeep import demo, demo_club, demo_cup
 from runtime.database import migrate
 
 WITH_A_CUP = 10  # with fewer matches, a tournament would be most of them

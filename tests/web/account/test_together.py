@@ -7,10 +7,10 @@ from django.test import Client
 from accounts import name_only
 from accounts.models import User
 from games.clubs.models import Club
-from games.flows import audit_people, prune
 from games.flows.close_account import close_account
 from games.friends.models import Friendship
 from games.matches.models import Match
+from games.upkeep import audit_people, prune
 from tests.tournaments.holding import Event
 from tests.visitors import PASSWORD
 from tests.web.account.test_closing import club_of

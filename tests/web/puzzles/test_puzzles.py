@@ -5,12 +5,13 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.flows import personal_data, prune
+from games.flows import personal_data
 from games.flows.close_account import close_account
 from games.puzzles import catalogue
 from games.puzzles.models import Streak
 from games.reviews import assessment
 from games.reviews.models import Mistake
+from games.upkeep import prune
 from tests.reviews.reviewing import RULES, finish, store_review
 from tests.visitors import PASSWORD
 

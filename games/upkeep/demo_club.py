@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs import members, owning
-from games.flows import demo_cup
 from games.friends.models import Friendship
 from games.matches.choices import Visibility
 from games.matches.models import Match
 from games.tournaments import organising
 from games.tournaments.models import Tournament
+from games.upkeep import demo_cup
 
 EVENING = time(18)
 TERMS = {

@@ -11,7 +11,6 @@ from accounts.models import User
 from games.engine import Color, LudoError, load_record, replay
 from games.engine.sides import partner_of
 from games.engine.standing import places_so_far
-from games.flows import audit_people, audit_tournaments
 from games.matches import proof, records, stakes, tally
 from games.matches.choices import OPEN, PLAYED, Actor, Kind, Preset, Stakes, Status
 from games.matches.dice import Dice
@@ -21,6 +20,7 @@ from games.ratings.models import Pool, Rating, RatingChange, Totals, WinCount, n
 from games.reviews.models import Review
 from games.reviews.stored import findings_of
 from games.tournaments.models import Tournament
+from games.upkeep import audit_people, audit_tournaments
 
 BATCH = 200
 
