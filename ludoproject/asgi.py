@@ -14,7 +14,8 @@ django.setup(set_prefix=False)
 # Models can be imported only now.
 from games.runner.loop import runner  # noqa: E402
 from games.web import routing  # noqa: E402
-from games.web.live import lines, release  # noqa: E402
+from games.web.live import release  # noqa: E402
+from games.web.polling.socket import close_all  # noqa: E402
 from ludoproject.server.backpressure import paced  # noqa: E402
 from ludoproject.server.handlers import Pages, at_the_root, past_goodbyes  # noqa: E402
 from ludoproject.server.lifespan import while_serving  # noqa: E402
@@ -39,7 +40,7 @@ async def background() -> AsyncIterator[None]:
         watching.append(loop.create_task(sockets.watch_redis()))
     release.fingerprint()  # now, before an upgrade can change the files under this process
     yield
-    await lines.close_all()
+    await close_all()
     for task in watching:
         task.cancel()
     runner.stop()

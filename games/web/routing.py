@@ -11,11 +11,11 @@ from django.urls import path, re_path
 from games.web.chat.consumer import ChatConsumer
 from games.web.clubs.consumer import ClubConsumer
 from games.web.friends.consumer import FriendsConsumer
-from games.web.live import polling
 from games.web.live.consumer import PageConsumer
-from games.web.live.lines import Application
 from games.web.lobby.consumer import LobbyConsumer
 from games.web.lobby.queue_consumer import PairingConsumer
+from games.web.polling.polls import polled, refuse
+from games.web.polling.socket import Application
 from games.web.table.consumer import MatchConsumer
 from games.web.tournaments.consumer import TournamentConsumer
 from runtime import proxies
@@ -38,7 +38,7 @@ class SameOrigin(BaseMiddleware):
         if origin:  # which every browser sends
             proxies.explain_origin(origin, "https" if settings.HTTPS else "http", host)
         if scope["type"] == "http":
-            return await polling.refuse(send, HTTPStatus.FORBIDDEN)
+            return await refuse(send, HTTPStatus.FORBIDDEN)
         return await deny(scope, receive, send)
 
 
@@ -59,7 +59,7 @@ routes: list[Any] = [
 ]
 consumers = URLRouter(routes)
 sockets = SameOrigin(CookieMiddleware(consumers))
-polls = SameOrigin(CookieMiddleware(polling.polled(consumers)))
+polls = SameOrigin(CookieMiddleware(polled(consumers)))
 
 
 def beside_polls(pages: Application) -> Application:

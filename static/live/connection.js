@@ -158,5 +158,5 @@ document.addEventListener("DOMContentLoaded", connect);
 document.addEventListener("visibilitychange", () => document.hidden || wake());
 addEventListener("online", wake);
 addEventListener("offline", () => reconnect());
-// The browser ends a socket by itself, but not a line.
+// The browser ends a socket by itself, but not a polled one.
 addEventListener("pagehide", () => polls && link?.close());

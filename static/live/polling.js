@@ -20,20 +20,20 @@ window.PolledSocket = class {
     if (this.requests.signal.aborted) return;
     this.requests.abort();
     // Unlike a fetch, this is sent even if the page is going.
-    if (this.line) navigator.sendBeacon?.(this.address, JSON.stringify({ line: this.line, close: true }));
+    if (this.token) navigator.sendBeacon?.(this.address, JSON.stringify({ token: this.token, close: true }));
   }
 
   // Without HTTP/2, all tabs share six connections. So a hidden one only has its heartbeats answered.
   async post(fields) {
     const { signal } = this.requests;
-    const body = JSON.stringify({ ...fields, line: this.line, brief: document.hidden });
+    const body = JSON.stringify({ ...fields, token: this.token, brief: document.hidden });
     this.waiting++;
     const answer = await fetch(this.address, { method: "POST", body, signal })
       .then((response) => response.json())
       .catch(() => null);
     this.waiting--;
     if (!answer?.messages) return this.onclose?.({ code: BROKEN });
-    this.line ??= answer.line;
+    this.token ??= answer.token;
     this.answers.set(answer.number, answer);
     while (this.answers.has(this.due)) {
       const { messages, closed } = this.answers.get(this.due);

@@ -5,7 +5,7 @@ import pytest
 
 from accounts.passwords import FROM_AN_ADDRESS
 from games.engine import places
-from tests.lines import Line
+from tests.polling import PolledSocket
 from tests.services import query
 from tests.site import together, wait_until
 from tests.visitors import PASSWORD, Visitor, heard, pawns_in, play_one
@@ -56,13 +56,13 @@ def test_one_click_sent_to_both_makes_one_entry_and_two_tabs_one_ticket(site, ot
 
 def test_a_page_that_polls_may_send_each_request_to_either_process(site, other):
     code, (red, yellow) = site.started_match()
-    line = Line(f"matches/{code}", red.visitor, red.visitor.at(other))
+    polled = PolledSocket(f"matches/{code}", red.visitor, red.visitor.at(other))
     for _ in range(4):
-        line.say(action="dance")
-        heard(line, "was refused")
-    line.visitors.sort(key=lambda visitor: visitor.site is site)
-    line.say(action="roll", seq=0)
-    heard(line, 'data-seq="1"')
+        polled.say(action="dance")
+        heard(polled, "was refused")
+    polled.visitors.sort(key=lambda visitor: visitor.site is site)
+    polled.say(action="roll", seq=0)
+    heard(polled, 'data-seq="1"')
     yellow.board_at(1)
 
 

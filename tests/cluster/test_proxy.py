@@ -6,7 +6,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.cluster.proxies import caddy, nginx
-from tests.lines import Line
+from tests.polling import PolledSocket
 from tests.site import Site, wait_until
 from tests.visitors import heard
 
@@ -65,10 +65,10 @@ def test_cookies_forms_and_sockets_work_over_tls(site, proxy):
 
 
 def test_polling_needs_no_sticky_sessions(site, proxy):
-    line = Line("lobby", proxy.visitor().sign_up(site.new_name()))
+    polled = PolledSocket("lobby", proxy.visitor().sign_up(site.new_name()))
     for _ in range(6):
-        line.say(action="roll")
-        heard(line, "this page has no actions")
+        polled.say(action="roll")
+        heard(polled, "this page has no actions")
 
 
 def test_limits_go_by_the_clients_true_address(proxy):

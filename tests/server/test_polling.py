@@ -5,42 +5,42 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ludoproject.server.turns import MAX_THREADS
-from tests.lines import Line
+from tests.polling import PolledSocket
 from tests.site import wait_until
 from tests.visitors import Visitor, heard
 
 
-def test_a_line_gets_the_whole_board_and_then_only_changed_lines(site):
+def test_a_polled_socket_gets_the_whole_board_and_then_only_what_changed(site):
     code, (red, yellow) = site.started_match()
-    line = Line(f"matches/{code}", red.visitor)
-    whole = heard(line, 'data-seq="0"')
-    heard(line, 'id="counts"')
-    patch = line.say(action="roll", seq=0)["messages"][0]
-    assert 'data-seq="1"' in line.unread[0]
+    polled = PolledSocket(f"matches/{code}", red.visitor)
+    whole = heard(polled, 'data-seq="0"')
+    heard(polled, 'id="counts"')
+    patch = polled.say(action="roll", seq=0)["messages"][0]
+    assert 'data-seq="1"' in polled.unread[0]
     assert len(patch) < len(whole) / 2
     yellow.board_at(1)
 
 
-def test_a_line_refuses_what_a_socket_would_and_is_cut_for_a_flood(site):
+def test_a_polled_socket_refuses_what_a_socket_would_and_is_cut_for_a_flood(site):
     code, _ = site.started_match()
-    line = Line(f"matches/{code}", Visitor(site))
-    line.say(action="roll", seq=0)
-    heard(line, "Log in to play")
-    line.ask(say="x" * 2000)
-    heard(line, "longer than 1024")
-    wait_until(lambda: line.say(action="ping") and line.closed)
-    assert line.closed == 4000
+    polled = PolledSocket(f"matches/{code}", Visitor(site))
+    polled.say(action="roll", seq=0)
+    heard(polled, "Log in to play")
+    polled.ask(say="x" * 2000)
+    heard(polled, "longer than 1024")
+    wait_until(lambda: polled.say(action="ping") and polled.closed)
+    assert polled.closed == 4000
 
 
-def test_another_site_or_another_login_cannot_use_a_line(site):
+def test_another_site_or_another_login_cannot_use_a_polled_socket(site):
     ann, bob = site.player(), site.player()
-    line = Line("lobby", ann)
+    polled = PolledSocket("lobby", ann)
     for headers in ({}, {"Origin": "http://elsewhere.test"}):
-        for fields in ({}, {"line": line.token}):
-            assert ann.http.post(line.address, json=fields, headers=headers).status_code == 403
+        for fields in ({}, {"token": polled.token}):
+            assert ann.http.post(polled.address, json=fields, headers=headers).status_code == 403
     if not site.redis:  # with which it would wait for some other process to answer
-        line.visitors = [bob]
-        assert line.post(say="{}").status_code == 410
+        polled.visitors = [bob]
+        assert polled.post(say="{}").status_code == 410
 
 
 @pytest.mark.parametrize(
@@ -56,22 +56,22 @@ def test_a_malformed_poll_is_refused(site, body, status):
     assert answer.status_code == status
 
 
-def test_a_line_counts_as_online_and_ends_with_its_login(site):
+def test_a_polled_socket_counts_as_online_and_ends_with_its_login(site):
     ann, bob = site.player(), site.player()
-    line = Line("page", ann.at(site))
+    polled = PolledSocket("page", ann.at(site))
     heard(bob.page("lobby"), f"online-{ann.name}")
     ann.post("/accounts/logout/")
-    wait_until(lambda: line.closed or not line.ask())
-    assert line.closed == 4001
+    wait_until(lambda: polled.closed or not polled.ask())
+    assert polled.closed == 4001
 
 
 def test_waiting_polls_hold_up_no_page_and_end_when_the_server_stops(site):
     player = site.player()
-    queue = Line("pairing/4/quick", player)
-    lines = [Line("page", player.at(site)) for _ in range(MAX_THREADS + 1)]
-    with ThreadPoolExecutor(len(lines)) as pool:
+    queue = PolledSocket("pairing/4/quick", player)
+    sockets = [PolledSocket("page", player.at(site)) for _ in range(MAX_THREADS + 1)]
+    with ThreadPoolExecutor(len(sockets)) as pool:
         waiting = [
-            pool.submit(wait_until, lambda one=one: one.ask().get("closed")) for one in lines
+            pool.submit(wait_until, lambda one=one: one.ask().get("closed")) for one in sockets
         ]
         heard(queue, "Leave the queue")
         for _ in range(5):

@@ -8,10 +8,6 @@ MAX_MESSAGE_CHARACTERS = 1024
 MAX_SOCKETS_PER_ACCOUNT = 30
 # On one process. Any more are told to try again, so that those who are in stay served.
 MAX_OPENING = 300
-# A line closes when no request has come for this long. A page sends one 3 seconds after each
-# answer, and on a slow link that may need a new connection first.
-LINE_SECONDS = 20
-MAX_UNSENT_CHARACTERS = 256 * 1024
 
 # Idle messages add nothing to the log: heartbeats, stale clicks, refusals. Real actions are
 # not counted, since the turns pace them and nobody should be cut off for playing fast.

@@ -13,11 +13,18 @@ from typing import Any, cast
 from django.conf import settings
 from django.utils.text import compress_string
 
-from games.web.live import limits, relay
-from games.web.live.lines import LINES, Answer, Application, Line, Request
+from games.web.polling import relay
+from games.web.polling.socket import (
+    OPEN,
+    SILENCE_SECONDS,
+    Answer,
+    Application,
+    PolledSocket,
+    Request,
+)
 from runtime import outages
 
-_FIELDS = {"line": str, "say": str, "brief": bool, "close": bool}
+_FIELDS = {"token": str, "say": str, "brief": bool, "close": bool}
 MIN_COMPRESSED_BYTES = 200
 
 
@@ -31,12 +38,12 @@ def polled(consumers: Application) -> Application:
             token, request = await _read(scope, receive)
             if opens := token is None:
                 token = secrets.token_hex(16)
-                Line(_name(token, scope), consumers, scope | {"type": "websocket"})
+                PolledSocket(_name(token, scope), consumers, scope | {"type": "websocket"})
             answer = await _ask(_name(token, scope), request, receive)
         except RequestError as error:
             await refuse(send, *error.args)
         else:
-            await _respond(scope, send, (answer | {"line": token}) if opens else answer)
+            await _respond(scope, send, (answer | {"token": token}) if opens else answer)
 
     return application
 
@@ -60,23 +67,23 @@ async def _read(scope: Any, receive: Any) -> tuple[str | None, Request]:
         fields = None
     if not isinstance(fields, dict) or any(type(fields[k]) is not _FIELDS.get(k) for k in fields):
         raise RequestError(HTTPStatus.BAD_REQUEST)
-    return fields.pop("line", None), cast(Request, fields)
+    return fields.pop("token", None), cast(Request, fields)
 
 
 def _name(token: str, scope: Any) -> str:
-    """The token is of no use without the login that opened its line."""
+    """The token is of no use without the login that opened its socket."""
     session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
     return hashlib.sha256(repr((token, session_key)).encode()).hexdigest()
 
 
 async def _ask(name: str, request: Request, receive: Any) -> Answer:
-    if not ((line := LINES.get(name)) or settings.REDIS_URL):
+    if not ((socket := OPEN.get(name)) or settings.REDIS_URL):
         raise RequestError(HTTPStatus.GONE)
-    answer = line.ask(request) if line else asyncio.ensure_future(relay.ask(name, request))
+    answer = socket.ask(request) if socket else asyncio.ensure_future(relay.ask(name, request))
     given_up = asyncio.ensure_future(receive())
     try:
         await asyncio.wait(
-            [answer, given_up], timeout=limits.LINE_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            [answer, given_up], timeout=SILENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED
         )
         if answer.done():
             return answer.result()
@@ -85,8 +92,8 @@ async def _ask(name: str, request: Request, receive: Any) -> Answer:
     finally:
         answer.cancel()
         given_up.cancel()
-    if line:
-        line.hang_up()
+    if socket:
+        socket.hang_up()
     else:
         await relay.tell(name, Request(close=True))
     raise RequestError(HTTPStatus.GONE)

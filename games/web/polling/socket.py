@@ -1,6 +1,6 @@
-"""A line is a socket made of plain requests. Its consumer cannot tell the difference.
+"""A socket made of plain requests. Its consumer cannot tell the difference.
 
-As on a socket, nothing is sent twice. If an answer is lost, the page opens a new line.
+As on a socket, nothing is sent twice. If an answer is lost, the page opens a new one.
 """
 
 import asyncio
@@ -11,14 +11,19 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, NotRequired, TypedDict
 
-from games.web.live import limits, relay
+from games.web.live import limits
 from games.web.live.socket import Close
+from games.web.polling import relay
 from runtime import outages
 
 logger = logging.getLogger(__name__)
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
+# It closes when no request has come for this long. A page sends one 3 seconds after each
+# answer, and on a slow link that may need a new connection first.
+SILENCE_SECONDS = 20
+MAX_UNSENT_CHARACTERS = 256 * 1024
 # What comes together should leave together: the next answer may be a round trip away.
 GATHER_SECONDS = 0.02
 # One that waits for pushes, and one that has just brought a message.
@@ -37,14 +42,14 @@ class Answer(TypedDict):
     number: int  # from 0, since answers may overtake each other
     messages: list[str]
     closed: NotRequired[int]
-    line: NotRequired[str]  # in the first
+    token: NotRequired[str]  # in the first
 
 
 # Those whose consumers run on this process, by name.
-LINES: dict[str, "Line"] = {}
+OPEN: dict[str, "PolledSocket"] = {}
 
 
-class Line:
+class PolledSocket:
     def __init__(self, name: str, consumer: Application, scope: Any) -> None:
         self._name, self._code, self._is_brief = name, 0, False
         self._incoming: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
@@ -53,15 +58,15 @@ class Line:
         self._held: deque[asyncio.Future[Answer]] = deque()
         self._numbers = count()
         self._loop = asyncio.get_running_loop()
-        self._silence = self._loop.call_later(limits.LINE_SECONDS, self.hang_up)
+        self._silence = self._loop.call_later(SILENCE_SECONDS, self.hang_up)
         self._page_has_gone = asyncio.Event()
         self.running = asyncio.create_task(self._run(consumer, scope))
-        LINES[name] = self
+        OPEN[name] = self
 
     def ask(self, request: Request) -> asyncio.Future[Answer]:
         """The answer comes when there is something to tell."""
         self._silence.cancel()
-        self._silence = self._loop.call_later(limits.LINE_SECONDS, self.hang_up)
+        self._silence = self._loop.call_later(SILENCE_SECONDS, self.hang_up)
         self._is_brief = request.get("brief", False)
         self._held.append(answer := self._loop.create_future())
         if "say" in request and not self._code:
@@ -91,14 +96,14 @@ class Line:
         finally:
             self._close(FAILED)
             self._silence.cancel()
-            del LINES[self._name]
+            del OPEN[self._name]
 
     async def _take(self, event: dict[str, Any]) -> None:
         if event["type"] == "websocket.close":
             self._close(event.get("code") or ENDED)
         elif event["type"] == "websocket.send" and not self._code:
             self._unsent.append(event["text"])
-            if sum(map(len, self._unsent)) > limits.MAX_UNSENT_CHARACTERS:
+            if sum(map(len, self._unsent)) > MAX_UNSENT_CHARACTERS:
                 self._close(Close.TRY_AGAIN.value)
             self._loop.call_later(GATHER_SECONDS, self._flush)
 
@@ -126,8 +131,8 @@ class Line:
 
 async def close_all() -> None:
     """Before the process stops, so that pages go on to another, and leave no ticket behind."""
-    lines = list(LINES.values())
-    for line in lines:
-        line.hang_up()
-    if lines:
-        await asyncio.wait([line.running for line in lines], timeout=limits.LINE_SECONDS / 3)
+    sockets = list(OPEN.values())
+    for socket in sockets:
+        socket.hang_up()
+    if sockets:
+        await asyncio.wait([socket.running for socket in sockets], timeout=SILENCE_SECONDS / 3)

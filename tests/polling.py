@@ -5,18 +5,18 @@ import json
 from tests.screen import Screen
 
 
-class Line:
+class PolledSocket:
     """Its requests go to each of these visitors' processes in turn."""
 
     def __init__(self, path, *visitors):
         self.address, self.visitors = f"/ws/{path}/?patches", list(visitors)
         self.screen, self.unread, self.token, self.closed = Screen(), [], None, None
-        self.token = self.ask()["line"]
+        self.token = self.ask()["token"]
 
     def post(self, **fields):
         visitor = self.visitors[0]
         self.visitors.append(self.visitors.pop(0))
-        fields = ({"line": self.token} if self.token else {}) | fields
+        fields = ({"token": self.token} if self.token else {}) | fields
         origin = str(visitor.http.base_url).rstrip("/")
         return visitor.http.post(self.address, json=fields, headers={"Origin": origin})
 

@@ -1,4 +1,4 @@
-"""Asking a line that is on another process, since a proxy may send each request to any."""
+"""Asking a polled socket that is on another process, since a proxy may send each request to any."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -14,16 +14,16 @@ from runtime import outages
 
 
 async def ask(name: str, request: Any) -> Any:
-    """This waits for ever if no process has that line."""
+    """This waits for ever if no process has that socket."""
     answers: asyncio.Queue[Message] = asyncio.Queue()
     async with _listening(reply_to := f"answer.{uuid4().hex}", answers.put_nowait):
-        await _send(f"line.{name}", {"request": request, "reply_to": reply_to})
+        await _send(f"polled.{name}", {"request": request, "reply_to": reply_to})
         return await answers.get()
 
 
 async def tell(name: str, request: Any) -> None:
     with suppress(*outages.ERRORS):
-        await _send(f"line.{name}", {"request": request, "reply_to": "nobody"})
+        await _send(f"polled.{name}", {"request": request, "reply_to": "nobody"})
 
 
 @asynccontextmanager
@@ -36,7 +36,7 @@ async def answering(name: str, answer: Callable[[Any], Awaitable[Any]]) -> Async
         _replying.add(task := asyncio.create_task(reply(message)))
         task.add_done_callback(_replying.discard)
 
-    async with _listening(f"line.{name}", hear):
+    async with _listening(f"polled.{name}", hear):
         yield
 
 
