@@ -20,10 +20,10 @@ from ludoproject.server.backpressure import paced  # noqa: E402
 from ludoproject.server.handlers import Pages, at_the_root, past_goodbyes  # noqa: E402
 from ludoproject.server.lifespan import while_serving  # noqa: E402
 from ludoproject.server.remembering import remembered  # noqa: E402
-from ludoproject.server.turns import in_turn  # noqa: E402
+from ludoproject.server.request_queue import queued  # noqa: E402
 from runtime import lateness, sockets  # noqa: E402
 
-pages = routing.beside_polls(paced(remembered(in_turn(Pages()))))
+pages = routing.beside_polls(paced(remembered(queued(Pages()))))
 application = at_the_root(
     ProtocolTypeRouter({"http": pages, "websocket": past_goodbyes(routing.sockets)})
 )

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache, TTLCache
 
 from ludoproject.server.backpressure import Application
-from ludoproject.server.turns import is_light
+from ludoproject.server.request_queue import is_light
 
 HEALTH_SECONDS = 0.25
 MAX_FILE_BYTES = 256 * 1024

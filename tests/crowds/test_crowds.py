@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from benchmarks import crowds
-from ludoproject.server import turns
+from ludoproject.server import request_queue
 
 SMALL = {
     "lobby": lambda site, count: crowds.lobby(site, count, seconds=2),
@@ -41,4 +41,4 @@ def test_a_flood_of_requests_and_probes_starts_no_more_threads_than_the_limit(si
     server = psutil.Process(site.process.pid)
     before = server.num_threads()
     assert asyncio.run(flood()) <= {200, 503}
-    assert server.num_threads() <= before + turns.MAX_THREADS
+    assert server.num_threads() <= before + request_queue.MAX_THREADS

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ludoproject.server.turns import MAX_THREADS
+from ludoproject.server.request_queue import MAX_THREADS
 from tests.polling import PolledSocket
 from tests.site import wait_until
 from tests.visitors import Visitor, heard

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from ludoproject.server import turns
+from ludoproject.server import request_queue
 from ludoproject.server.remembering import remembered
 
 
@@ -31,14 +31,14 @@ async def ask(application, path, method="GET", headers=()):
 
 
 def test_past_its_bound_the_queue_says_busy_at_once_and_then_recovers(monkeypatch):
-    monkeypatch.setattr(turns, "MAX_WAITING", 3)
-    monkeypatch.setattr(turns, "TURN_SECONDS", 60)
+    monkeypatch.setattr(request_queue, "MAX_WAITING", 3)
+    monkeypatch.setattr(request_queue, "WORK_SECONDS", 60)
 
     async def scene():
-        site = turns.in_turn(slow := Application())
-        admitted = [asyncio.create_task(ask(site, "/")) for _ in range(turns.AT_WORK + 3)]
+        site = request_queue.queued(slow := Application())
+        admitted = [asyncio.create_task(ask(site, "/")) for _ in range(request_queue.AT_WORK + 3)]
         await asyncio.sleep(0)
-        assert len(slow.began) == turns.AT_WORK
+        assert len(slow.began) == request_queue.AT_WORK
         status, headers, page = await ask(site, "/")
         assert (status, headers[b"refresh"], "very busy" in page) == (
             503,

@@ -1,4 +1,4 @@
-"""Making requests take turns. Django starts a thread for each, and a crowd's would stop play."""
+"""A queue for requests. Django starts a thread for each, and a crowd's would stop play."""
 
 import asyncio
 import json
@@ -18,7 +18,7 @@ from runtime import lateness
 # More would finish no sooner, since they share one interpreter with every table.
 AT_WORK = 2
 # One that takes longer is waiting for something, such as a review or a mail server.
-TURN_SECONDS = 0.5
+WORK_SECONDS = 0.5
 MAX_THREADS = 24
 MAX_WAITING = 1000
 PATIENCE_SECONDS = 20
@@ -29,11 +29,11 @@ def is_light(path: str) -> bool:
     return path == "/healthz" or path.startswith(settings.STATIC_URL)
 
 
-def in_turn(application: Application) -> Application:
-    turns, threads = asyncio.Semaphore(AT_WORK), asyncio.Semaphore(MAX_THREADS)
+def queued(application: Application) -> Application:
+    places, threads = asyncio.Semaphore(AT_WORK), asyncio.Semaphore(MAX_THREADS)
     waiting = 0
 
-    async def admit(path: str, turn: ExitStack, thread: ExitStack) -> None:
+    async def admit(path: str, place: ExitStack, thread: ExitStack) -> None:
         nonlocal waiting
         if waiting >= MAX_WAITING:
             raise TimeoutError
@@ -42,8 +42,8 @@ def in_turn(application: Application) -> Application:
             with lateness.someone_waits():
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     if not is_light(path):
-                        await turns.acquire()
-                        turn.callback(turns.release)
+                        await places.acquire()
+                        place.callback(places.release)
                     await threads.acquire()
                     thread.callback(threads.release)
         finally:
@@ -51,13 +51,13 @@ def in_turn(application: Application) -> Application:
 
     async def patient_application(scope: Any, receive: Any, send: Any) -> None:
         with ExitStack() as thread:
-            turn = thread.enter_context(ExitStack())
+            place = thread.enter_context(ExitStack())
             try:
-                await admit(scope["path"], turn, thread)
+                await admit(scope["path"], place, thread)
             except TimeoutError:
                 await _say_busy(scope, send)
                 return
-            thread.callback(asyncio.get_running_loop().call_later(TURN_SECONDS, turn.close).cancel)
+            thread.callback(asyncio.get_running_loop().call_later(WORK_SECONDS, place.close).cancel)
             await application(scope, receive, send)
 
     return patient_application
