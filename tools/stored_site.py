@@ -55,7 +55,7 @@ def tournaments(site: Site, admin: Visitor, players: list[Visitor]) -> None:
     *_, match = (player.post(f"{pages[0]}arrive/").url.path for player in players)
     for loser in players[1:]:
         loser.post(f"{match}act/", action="resign")
-    wait_until(lambda: site.query("SELECT 1 FROM tournaments_entry WHERE place = 1"))
+    wait_until(lambda: site.query("SELECT 1 FROM tournaments_entrant WHERE place = 1"))
     off = f"/admin/tournaments/tournament/{last_id(site, 'tournaments_tournament')}/change/"
     admin.post(off, act="cancel", reason="Asked for.")
 

@@ -43,15 +43,15 @@ class Rename(RewordForm):
 
 class Remove(_Form):
     title = _("Remove a player")
-    entry: Any = forms.ModelChoiceField(None, label=_("Player"))
-    field_order = ["entry"]
+    entrant: Any = forms.ModelChoiceField(None, label=_("Player"))
+    field_order = ["entrant"]
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data, tournament)
-        cast(Any, self.fields["entry"]).queryset = entrants.still_in(tournament)
+        cast(Any, self.fields["entrant"]).queryset = entrants.still_in(tournament)
 
     def carry_out(self, judge: User, code: str) -> None:
-        oversee.remove(judge, code, self.cleaned_data["reason"], self.cleaned_data["entry"].user)
+        oversee.remove(judge, code, self.cleaned_data["reason"], self.cleaned_data["entrant"].user)
 
 
 class Cancel(_Form):

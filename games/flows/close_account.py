@@ -70,7 +70,7 @@ def unfinished() -> dict[str, QuerySet[User]]:
         "a friend": Exists(Friendship.objects.filter(Q(user=user) | Q(friend=user))),
         "a club": Exists(Membership.objects.filter(user=user)),
         "a tournament": Exists(upcoming.filter(organiser=user))
-        | Exists(upcoming.filter(entries__user=user, entries__departure="")),
+        | Exists(upcoming.filter(entrants__user=user, entrants__departure="")),
         "a push address": Exists(Subscription.objects.filter(user=user)),
     }
     closed = User.objects.filter(is_active=False).exclude(closed_at=None)

@@ -15,7 +15,7 @@ from games.notices.models import Notice, Preferences, Subscription
 from games.puzzles.models import Streak
 from games.ratings.models import RatingChange
 from games.reviews.models import Mistake
-from games.tournaments.models import Entry, Tournament
+from games.tournaments.models import Entrant, Tournament
 
 
 def collect(user: User) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def collect(user: User) -> dict[str, Any]:
     sanctions = user.sanctions.order_by("pk")
     reports = Report.objects.filter(reporter=user).order_by("pk")
     changes = RatingChange.objects.filter(user=user).order_by("pool", "matches")
-    entries = Entry.objects.filter(user=user).order_by("pk")
+    entered = Entrant.objects.filter(user=user).order_by("pk")
     assessed = Seat.objects.filter(user=user, accuracy__isnull=False).order_by("pk")
     mistakes = Mistake.objects.filter(seat__user=user).order_by("pk")
     addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
@@ -69,7 +69,7 @@ def collect(user: User) -> dict[str, Any]:
         .values("day", "pawn", "days", "zone")
         .first(),
         "tournaments": list(
-            entries.values("seed", "departure", "place", code=F("tournament__code"))
+            entered.values("seed", "departure", "place", code=F("tournament__code"))
         ),
         "organised": list(
             Tournament.objects.filter(organiser=user).values("code", "name", "description")

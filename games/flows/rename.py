@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.matches import admission, revisions
 from games.matches.errors import RefusedError
-from games.tournaments.models import Entry, Tournament
+from games.tournaments.models import Entrant, Tournament
 
 
 @transaction.atomic
@@ -42,5 +42,5 @@ def _locked(user_id: int) -> User:
 def refresh(user_id: int) -> None:
     """Call it in the transaction that changes the name."""
     revisions.refresh_player(user_id)
-    entered = Entry.objects.filter(user=user_id).values("tournament")
+    entered = Entrant.objects.filter(user=user_id).values("tournament")
     Tournament.objects.filter(Q(organiser=user_id) | Q(pk__in=entered)).touch()

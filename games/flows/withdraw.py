@@ -14,7 +14,7 @@ from games.tournaments.models import Cancellation, Phase, Tournament
 def from_everything(user_id: int, actor: Actor) -> None:
     """Their guests go with them. A match in play is resigned, so that the others get a result."""
     pairing.leave(user_id)
-    for tournament in Tournament.objects.open().filter(entries__user=user_id):
+    for tournament in Tournament.objects.open().filter(entrants__user=user_id):
         entrants.withdraw(tournament.code, user_id)
     for tournament in Tournament.objects.filter(organiser=user_id, phase=Phase.UPCOMING):
         with progress.changing(tournament.code) as locked:
@@ -35,9 +35,9 @@ def from_each_others_tournaments(blocker_id: int, blocked_id: int) -> None:
     """Only before the start, or an organiser could be rid of a rival by blocking them."""
     for tournament in Tournament.objects.filter(organiser=blocker_id, phase=Phase.UPCOMING):
         with progress.changing(tournament.code) as locked:
-            entry = entrants.still_in(locked).filter(user=blocked_id).first()
-            if entry and locked.phase == Phase.UPCOMING:
-                organising.remove(locked, entry.user)  # like any removal, so it gives nothing away
+            entrant = entrants.still_in(locked).filter(user=blocked_id).first()
+            if entrant and locked.phase == Phase.UPCOMING:
+                organising.remove(locked, entrant.user)  # like any removal, so it betrays nothing
     for tournament in Tournament.objects.filter(organiser=blocked_id, phase=Phase.UPCOMING):
         with suppress(RefusedError):  # it has just started
             entrants.leave(tournament.code, blocker_id)

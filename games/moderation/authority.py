@@ -31,7 +31,8 @@ def require(
     if (
         (report and not Report.objects.for_judge(judge).filter(pk=report.pk).exists())
         or (match and match.seats.filter(user=judge).exists())
-        or (tournament and (tournament.organiser == judge or tournament.entries.filter(user=judge)))
+        or (tournament and tournament.organiser == judge)
+        or (tournament and tournament.entrants.filter(user=judge).exists())
         or (club and club.state_of(judge.pk))
         or (user and (user == judge or accused.exists()))
     ):

@@ -37,7 +37,7 @@ def _concerned(act: Act) -> Q:
             return Q(pk=act.tournament.organiser_id)
         case Act.Kind.CANCEL:
             assert act.tournament
-            entrants = act.tournament.entries.values("user")
+            entrants = act.tournament.entrants.values("user")
             return Q(pk=act.tournament.organiser_id) | Q(pk__in=entrants)
         case Act.Kind.REWORD | Act.Kind.DISSOLVE:
             assert act.club

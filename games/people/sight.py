@@ -14,7 +14,7 @@ from accounts.models import Block, User
 from games.clubs.models import Membership
 from games.friends.models import Friendship
 from games.matches.models import Seat
-from games.tournaments.models import Entry
+from games.tournaments.models import Entrant
 from runtime.sql import among
 
 Viewer = User | AnonymousUser
@@ -50,8 +50,8 @@ def met_by(user_ids: Collection[int]) -> defaultdict[int, set[int]]:
         (Friendship, Q(), "friend", "user"),
         (Membership, fellow, "club__memberships__user", "user"),
         (Membership, Q(), "club__owner", "user"),  # who can invite a removed member back
-        (Entry, Q(), "tournament__entries__user", "user"),
-        (Entry, Q(), "tournament__organiser", "user"),
+        (Entrant, Q(), "tournament__entrants__user", "user"),
+        (Entrant, Q(), "tournament__organiser", "user"),
         (Block, Q(), "blocker", "blocked"),  # or a block could not be undone
     ]
     first, *others = (

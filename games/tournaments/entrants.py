@@ -10,16 +10,16 @@ from games.matches.errors import RefusedError
 from games.notices import inbox
 from games.notices.kinds import Kind
 from games.tournaments import progress
-from games.tournaments.models import MAX_PLAYERS, Departure, Entry, Phase, Slot, Tournament
+from games.tournaments.models import MAX_PLAYERS, Departure, Entrant, Phase, Slot, Tournament
 
 
 def join(code: str, user_id: int) -> None:
     with progress.changing(code) as tournament:
         admission.require_unbarred(user_id)
-        entry = tournament.entries.filter(user=user_id).first()
-        if entry and entry.departure == Departure.REMOVED:
+        entrant = tournament.entrants.filter(user=user_id).first()
+        if entrant and entrant.departure == Departure.REMOVED:
             raise RefusedError(_("You were removed from this tournament, and cannot join again."))
-        if entry and not entry.departure:
+        if entrant and not entrant.departure:
             return
         if tournament.phase != Phase.UPCOMING:
             raise RefusedError(_("A tournament can be joined only before it starts."))
@@ -28,12 +28,12 @@ def join(code: str, user_id: int) -> None:
         if not tournament.admits_name_only:
             refusal = _("To join this tournament, first keep your account by adding a password.")
             admission.require_password(user_id, refusal)
-        if tournament.entries.filter(departure="").count() >= MAX_PLAYERS:
+        if tournament.entrants.filter(departure="").count() >= MAX_PLAYERS:
             raise RefusedError(_("It is full, with %(limit)d players.") % {"limit": MAX_PLAYERS})
         if tournament.organiser_id in Block.objects.apart_from(user_id):
             # As at a table, the cause is not named.
             raise RefusedError(_("You cannot join this tournament now."))
-        tournament.entries.create(user_id=user_id)
+        tournament.entrants.create(user_id=user_id)
         inbox.lapse(code, [Kind.PLANNED], [user_id])
 
 
@@ -49,7 +49,7 @@ def leave(code: str, user_id: int) -> None:
 def arrive(code: str, user_id: int) -> None:
     with progress.changing(code) as tournament:
         admission.require_unbarred(user_id)
-        theirs = Slot.objects.filter(entry__user=user_id, fixture__tournament=tournament)
+        theirs = Slot.objects.filter(entrant__user=user_id, fixture__tournament=tournament)
         if theirs.called([user_id]).update(arrived=True):
             inbox.lapse(code, [Kind.CALLED], [user_id])
             push.calls([user_id])
@@ -59,22 +59,22 @@ def arrive(code: str, user_id: int) -> None:
 
 def withdraw(code: str, user_id: int) -> None:
     with progress.changing(code) as tournament:
-        for entry in still_in(tournament).filter(user=user_id):
+        for entrant in still_in(tournament).filter(user=user_id):
             if tournament.phase == Phase.UPCOMING:
-                entry.delete()
+                entrant.delete()
             else:
-                depart(entry, Departure.WITHDREW)
+                depart(entrant, Departure.WITHDREW)
 
 
-def still_in(tournament: Tournament) -> QuerySet[Entry]:
+def still_in(tournament: Tournament) -> QuerySet[Entrant]:
     """Not those who were knocked out in an earlier round, whose places are theirs to keep."""
     if not tournament.is_open:
-        return Entry.objects.none()
-    staying = tournament.entries.filter(departure="").select_related("user")
+        return Entrant.objects.none()
+    staying = tournament.entrants.filter(departure="").select_related("user")
     return staying.filter(slots__fixture__round=tournament.round) if tournament.round else staying
 
 
-def depart(entry: Entry, how: Departure) -> None:
-    entry.departure, entry.left_in = how, entry.tournament.round
-    entry.save()
-    push.calls([entry.user_id])
+def depart(entrant: Entrant, how: Departure) -> None:
+    entrant.departure, entrant.left_in = how, entrant.tournament.round
+    entrant.save()
+    push.calls([entrant.user_id])

@@ -10,24 +10,24 @@ from games.matches.choices import Clock, Status, Visibility
 from games.matches.models import Seat
 from games.notices import inbox
 from games.notices.kinds import Kind
-from games.tournaments.models import TO_ARRIVE, Entry, Fixture, Slot, Tournament
+from games.tournaments.models import TO_ARRIVE, Entrant, Fixture, Slot, Tournament
 from runtime import lateness
 
 
-def call(tournament: Tournament, groups: Sequence[Sequence[Entry]]) -> None:
+def call(tournament: Tournament, groups: Sequence[Sequence[Entrant]]) -> None:
     """Open the round's tables. Byes come last, so that the numbers of real tables have no gaps."""
     arrive_by = timezone.now() + TO_ARRIVE
-    for number, entries in enumerate(sorted(groups, key=lambda group: len(group) == 1), 1):
+    for number, entrants in enumerate(sorted(groups, key=lambda group: len(group) == 1), 1):
         fixture = tournament.fixtures.create(
             round=tournament.round, number=number, arrive_by=arrive_by
         )
-        Slot.objects.bulk_create(Slot(fixture=fixture, entry=entry) for entry in entries)
-    _tell(tournament, [entry for entries in groups for entry in entries], Kind.CALLED)
+        Slot.objects.bulk_create(Slot(fixture=fixture, entrant=entrant) for entrant in entrants)
+    _tell(tournament, [entrant for entrants in groups for entrant in entrants], Kind.CALLED)
 
 
 def may_move_on() -> Q:
     """Spares `attend` the tables that only wait, which are most of them in a large round."""
-    awaited = Slot.objects.filter(fixture=OuterRef("pk"), arrived=False, entry__departure="")
+    awaited = Slot.objects.filter(fixture=OuterRef("pk"), arrived=False, entrant__departure="")
     calling = Q(~Exists(awaited) | Q(arrive_by__lte=timezone.now()), match=None)
     ended = Q(match__ended_at__isnull=False)
     undecided = Q(calling | ended | has_a_leaver_in_play(), decided=False)
@@ -35,7 +35,7 @@ def may_move_on() -> Q:
 
 
 def has_a_leaver_in_play() -> Q:
-    left = Slot.objects.filter(fixture=OuterRef("pk"), arrived=True).exclude(entry__departure="")
+    left = Slot.objects.filter(fixture=OuterRef("pk"), arrived=True).exclude(entrant__departure="")
     return Q(Exists(left), match__status=Status.PLAYING)
 
 
@@ -48,19 +48,21 @@ def attend(fixture: Fixture) -> None:
         _call_again(fixture)
     elif match:
         places = {seat.user_id: seat.place for seat in match.seats.all()}
-        staying = {slot.entry.user_id for slot in fixture.slots.all() if not slot.entry.departure}
+        staying = {
+            slot.entrant.user_id for slot in fixture.slots.all() if not slot.entrant.departure
+        }
         # Nobody waits for those who have left the tournament to finish among themselves.
         if all(place for user_id, place in places.items() if user_id in staying):
             _decide(fixture, places)
         return
-    expected = [slot for slot in fixture.slots.all() if not slot.entry.departure]
+    expected = [slot for slot in fixture.slots.all() if not slot.entrant.departure]
     here = [slot for slot in expected if slot.arrived]
     if here == expected or timezone.now() >= fixture.arrive_by + lateness.owed():
-        _tell(fixture.tournament, [s.entry for s in expected if not s.arrived], Kind.MISSED)
+        _tell(fixture.tournament, [s.entrant for s in expected if not s.arrived], Kind.MISSED)
         if len(here) < 2:  # a bye or a walkover, which must be answered like any other call
-            _decide(fixture, {slot.entry.user_id: 1 for slot in here})
+            _decide(fixture, {slot.entrant.user_id: 1 for slot in here})
         else:
-            _start(fixture, [slot.entry.user_id for slot in here])
+            _start(fixture, [slot.entrant.user_id for slot in here])
 
 
 def _start(fixture: Fixture, user_ids: list[int]) -> None:
@@ -85,14 +87,14 @@ def _call_again(fixture: Fixture) -> None:
     for slot in fixture.slots.all():
         slot.arrived, slot.place = False, None
     _save(fixture)
-    called = [slot.entry for slot in fixture.slots.all() if not slot.entry.departure]
+    called = [slot.entrant for slot in fixture.slots.all() if not slot.entrant.departure]
     _tell(fixture.tournament, called, Kind.CALLED)
 
 
 def _decide(fixture: Fixture, places: Mapping[int | None, int | None]) -> None:
     fixture.decided = True
     for slot in fixture.slots.all():
-        slot.place = places.get(slot.entry.user_id)
+        slot.place = places.get(slot.entrant.user_id)
     _save(fixture)
 
 
@@ -100,11 +102,11 @@ def _save(fixture: Fixture) -> None:
     fixture.save()
     for slot in fixture.slots.all():
         slot.save()
-    push.calls(slot.entry.user_id for slot in fixture.slots.all())
+    push.calls(slot.entrant.user_id for slot in fixture.slots.all())
 
 
-def _tell(tournament: Tournament, entries: Sequence[Entry], kind: Kind) -> None:
-    user_ids = [entry.user_id for entry in entries]
+def _tell(tournament: Tournament, entrants: Sequence[Entrant], kind: Kind) -> None:
+    user_ids = [entrant.user_id for entrant in entrants]
     if user_ids and kind == Kind.MISSED:
         inbox.lapse(tournament.code, [Kind.CALLED], user_ids)
     inbox.tell(user_ids, kind, tournament.code, title=tournament.notice_title)

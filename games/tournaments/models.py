@@ -60,18 +60,18 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         """The public ones, and this user's own. A code is the key to any other."""
         listed = Q(visibility=Visibility.PUBLIC)
         if user_id:
-            entered = Entry.objects.filter(user=user_id).values("tournament")
+            entered = Entrant.objects.filter(user=user_id).values("tournament")
             listed |= Q(organiser=user_id) | Q(pk__in=entered)
         return self.filter(listed).exclude(phase=Phase.CANCELLED)
 
     def entered_by(self, user_id: int) -> Self:
         """As a player or as the organiser."""
-        entered = Entry.objects.filter(user=user_id, departure="").values("tournament")
+        entered = Entrant.objects.filter(user=user_id, departure="").values("tournament")
         return self.filter(Q(organiser=user_id) | Q(pk__in=entered))
 
     def with_summary(self) -> Self:
         """Adds `players`, a count, and `winner`, a handle or None, and `winner_name`."""
-        own = Entry.objects.filter(tournament=OuterRef("pk"))
+        own = Entrant.objects.filter(tournament=OuterRef("pk"))
         # One who was removed before the start never played.
         counted = own.exclude(left_in=0).values("tournament").annotate(count=Count("pk"))
         return self.select_related("organiser").annotate(
@@ -81,7 +81,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         )
 
     def won_by(self, user_id: int) -> Self:
-        return self.filter(phase=Phase.FINISHED, entries__user=user_id, entries__place=1)
+        return self.filter(phase=Phase.FINISHED, entrants__user=user_id, entrants__place=1)
 
     def locked(self, code: str) -> "Tournament":
         return self.select_for_update(no_key=True).get(code=code)
@@ -194,7 +194,7 @@ class Tournament(models.Model):
         if not self.club_id or Club.objects.filter(pk=self.club_id, is_open=True).exists():
             return None
         members = Membership.objects.filter(club=self.club_id, state=Membership.State.MEMBER)
-        users = members.values_list("user").union(self.entries.values_list("user"))
+        users = members.values_list("user").union(self.entrants.values_list("user"))
         return frozenset({self.organiser_id, *(user_id for (user_id,) in users)})
 
     def is_hidden_from(self, user_id: int | None) -> bool:
@@ -210,8 +210,8 @@ class Tournament(models.Model):
         return self.format == Format.LEAGUE
 
 
-class Entry(models.Model):
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     # From 1, by rating at the start. One who was removed before it has none.
     seed = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -222,7 +222,7 @@ class Entry(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "user"], name="one_entry_per_player")
+            models.UniqueConstraint(fields=["tournament", "user"], name="one_entrant_per_player")
         ]
 
     def __str__(self) -> str:
@@ -262,8 +262,8 @@ class SlotQuerySet(models.QuerySet["Slot"]):
     def called(self, user_ids: Collection[int]) -> Self:
         """These users' places at tables that are waiting for their players."""
         return self.filter(
-            entry__user__in=among(user_ids),
-            entry__departure="",
+            entrant__user__in=among(user_ids),
+            entrant__departure="",
             fixture__decided=False,
             fixture__match=None,
             fixture__tournament__phase=Phase.RUNNING,
@@ -274,7 +274,7 @@ class Slot(models.Model):
     """A player's place in a fixture."""
 
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="slots")
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="slots")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="slots")
     arrived = models.BooleanField(default=False)
     # Once the fixture is decided, None means that they did not play.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -284,8 +284,8 @@ class Slot(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [
-            models.UniqueConstraint(fields=["fixture", "entry"], name="one_slot_per_player")
+            models.UniqueConstraint(fields=["fixture", "entrant"], name="one_slot_per_player")
         ]
 
     def __str__(self) -> str:
-        return str(self.entry)
+        return str(self.entrant)

@@ -38,7 +38,7 @@ def create(organiser_id: int, terms: Mapping[str, Any], *, plays: bool) -> Tourn
         organiser_id=organiser_id, due_at=timezone.now(), **terms
     )
     if plays:
-        tournament.entries.create(user_id=organiser_id)
+        tournament.entrants.create(user_id=organiser_id)
     weekly.announce(tournament)
     return tournament
 
@@ -109,11 +109,11 @@ def start(tournament: Tournament) -> None:
 
 def remove(tournament: Tournament, user: User) -> None:
     """`progress.attend` sees to a match that they are in."""
-    if not (entry := entrants.still_in(tournament).filter(user=user).first()):
+    if not (entrant := entrants.still_in(tournament).filter(user=user).first()):
         raise RefusedError(
             _("%(name)s is not, or no longer, in this tournament.") % {"name": user.name}
         )
-    entrants.depart(entry, Departure.REMOVED)
+    entrants.depart(entrant, Departure.REMOVED)
     progress.tell(tournament, [user.pk], Kind.REMOVED)
 
 

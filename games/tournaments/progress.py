@@ -28,7 +28,7 @@ from games.tournaments.models import (
     TO_ARRIVE,
     Cancellation,
     Departure,
-    Entry,
+    Entrant,
     Fixture,
     Phase,
     Slot,
@@ -66,9 +66,9 @@ def attend(code: str) -> None:
 def _resign_the_removed(code: str) -> None:
     """Only from a casual match, or an organiser could hand out rated losses."""
     casual = {"fixture__tournament__code": code, "fixture__tournament__rated": False}
-    removed = Slot.objects.filter(entry__departure=Departure.REMOVED, **casual)
+    removed = Slot.objects.filter(entrant__departure=Departure.REMOVED, **casual)
     in_play = removed.filter(fixture__match__status=Status.PLAYING)
-    for match_code, user_id in in_play.values_list("fixture__match__code", "entry__user"):
+    for match_code, user_id in in_play.values_list("fixture__match__code", "entrant__user"):
         play.resign_for(match_code, user_id, Actor.STAFF)
 
 
@@ -91,16 +91,16 @@ def refund(lost: timedelta) -> None:
 
 def start(tournament: Tournament) -> None:
     """Seed the players by rating, and equals by lot."""
-    entries = list(tournament.entries.filter(departure=""))
+    entrants = list(tournament.entrants.filter(departure=""))
     rated = Rating.objects.filter(
-        pool=Pool.of(tournament.seat_count), user__in=[entry.user_id for entry in entries]
+        pool=Pool.of(tournament.seat_count), user__in=[entrant.user_id for entrant in entrants]
     )
     ratings = dict(rated.values_list("user", "mu"))
-    SystemRandom().shuffle(entries)
-    entries.sort(key=lambda entry: ratings.get(entry.user_id, Skill().mu), reverse=True)
-    for seed, entry in enumerate(entries, 1):
-        entry.seed = seed
-    Entry.objects.bulk_update(entries, ["seed"])
+    SystemRandom().shuffle(entrants)
+    entrants.sort(key=lambda entrant: ratings.get(entrant.user_id, Skill().mu), reverse=True)
+    for seed, entrant in enumerate(entrants, 1):
+        entrant.seed = seed
+    Entrant.objects.bulk_update(entrants, ["seed"])
     tournament.phase, tournament.started_at = Phase.RUNNING, timezone.now()
     inbox.lapse(tournament.code, [Kind.PLANNED])
     weekly.plan_next(tournament)
@@ -111,14 +111,14 @@ def cancel(tournament: Tournament, why: Cancellation, scope: str | None = Scope.
     tournament.edition += 1
     tournament.phase, tournament.cancellation = Phase.CANCELLED, why
     tournament.ended_at = timezone.now()
-    tournament.entries.update(place=None)
-    entrants = set(tournament.entries.filter(departure="").values_list("user", flat=True))
-    push.calls(entrants)
+    tournament.entrants.update(place=None)
+    user_ids = set(tournament.entrants.filter(departure="").values_list("user", flat=True))
+    push.calls(user_ids)
     inbox.lapse(tournament.code, [Kind.PLANNED, Kind.CALLED])
     if why == Cancellation.ORGANISER:
-        tell(tournament, entrants - {tournament.organiser_id}, Kind.CANCELLED)
+        tell(tournament, user_ids - {tournament.organiser_id}, Kind.CANCELLED)
     elif why != Cancellation.MODERATOR:  # whose log tells them, with the reason
-        tell(tournament, entrants | {tournament.organiser_id}, Kind.CANCELLED)
+        tell(tournament, user_ids | {tournament.organiser_id}, Kind.CANCELLED)
     if tournament.started_at:  # and so it has planned the next
         if scope != Scope.WEEK:
             cancel_following(tournament, why)
@@ -141,7 +141,7 @@ def tell(tournament: Tournament, user_ids: Iterable[int], kind: Kind) -> None:
 
 
 def has_enough_players(tournament: Tournament) -> bool:
-    return tournament.entries.filter(departure="").count() >= MIN_PLAYERS
+    return tournament.entrants.filter(departure="").count() >= MIN_PLAYERS
 
 
 def _advance(tournament: Tournament) -> None:
@@ -165,7 +165,7 @@ def _advance(tournament: Tournament) -> None:
 def _end_round(tournament: Tournament) -> None:
     if tournament.is_league and tournament.round != tournament.rounds:
         absent = scoring.absentees(snapshot.read(tournament).results, tournament.round)
-        staying = tournament.entries.filter(departure="")
+        staying = tournament.entrants.filter(departure="")
         staying.filter(seed__in=absent).update(departure=Departure.ABSENT, left_in=tournament.round)
     so_far = snapshot.read(tournament)
     players = so_far.players_after(tournament.round)
@@ -183,13 +183,13 @@ def _end_round(tournament: Tournament) -> None:
 
 def _finish(so_far: snapshot.TournamentSnapshot) -> None:
     tournament = so_far.tournament
-    for entry, row in so_far.standings:
-        entry.place = row.place
-    Entry.objects.bulk_update(so_far.entries, ["place"])
+    for entrant, row in so_far.standings:
+        entrant.place = row.place
+    Entrant.objects.bulk_update(so_far.entrants, ["place"])
     tournament.phase, tournament.ended_at = Phase.FINISHED, timezone.now()
-    winners = {one.user_id for one in so_far.entries if one.place == 1}
-    others = {one.user_id for one in so_far.entries if one.place}
-    if not so_far.entry(tournament.organiser_id) and tournament.organiser.is_active:
+    winners = {one.user_id for one in so_far.entrants if one.place == 1}
+    others = {one.user_id for one in so_far.entrants if one.place}
+    if not so_far.entrant(tournament.organiser_id) and tournament.organiser.is_active:
         others.add(tournament.organiser_id)
     tell(tournament, winners, Kind.CHAMPION)
     tell(tournament, others - winners, Kind.OVER)
@@ -198,11 +198,11 @@ def _finish(so_far: snapshot.TournamentSnapshot) -> None:
 def _has_a_winner(so_far: snapshot.TournamentSnapshot) -> bool:
     """Not if nobody answered any call, whatever a lenient fixture has given them."""
     anyone_came = any(slot.arrived for one in so_far.fixtures for slot in one.slots.all())
-    return anyone_came and any(row.place for _entry, row in so_far.standings)
+    return anyone_came and any(row.place for _entrant, row in so_far.standings)
 
 
 def _blocked(so_far: snapshot.TournamentSnapshot) -> list[draw.Pair]:
-    seeds = {entry.user_id: seed for seed, entry in so_far.seeded.items()}
+    seeds = {entrant.user_id: seed for seed, entrant in so_far.seeded.items()}
     apart = Block.objects.apart(seeds)
     return [(seeds[one], seeds[other]) for one in seeds for other in apart[one] if other in seeds]
 

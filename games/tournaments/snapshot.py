@@ -7,24 +7,24 @@ from django.db.models import Prefetch, QuerySet
 
 from games.matches.models import Seat
 from games.tournaments import scoring
-from games.tournaments.models import Entry, Fixture, Slot, Tournament
+from games.tournaments.models import Entrant, Fixture, Slot, Tournament
 
 
 @dataclass(frozen=True, eq=False)
 class TournamentSnapshot:
     tournament: Tournament
-    entries: list[Entry]  # by seed, or in the order of joining until there are seeds
+    entrants: list[Entrant]  # by seed, or in the order of joining until there are seeds
     fixtures: list[Fixture]  # in order, with their slots
 
     @cached_property
-    def seeded(self) -> dict[int, Entry]:
-        return {entry.seed: entry for entry in self.entries if entry.seed}
+    def seeded(self) -> dict[int, Entrant]:
+        return {entrant.seed: entrant for entrant in self.entrants if entrant.seed}
 
     @cached_property
     def results(self) -> list[scoring.Result]:
         return [
             scoring.Result(
-                one.round, {s.entry.seed or 0: s.place for s in one.slots.all()}, one.lenient
+                one.round, {s.entrant.seed or 0: s.place for s in one.slots.all()}, one.lenient
             )
             for one in self.fixtures
             if one.decided
@@ -42,18 +42,18 @@ class TournamentSnapshot:
         return scoring.survivors(self.results, round, gone)
 
     @cached_property
-    def standings(self) -> list[tuple[Entry, scoring.Row]]:
+    def standings(self) -> list[tuple[Entrant, scoring.Row]]:
         rank = scoring.league if self.tournament.is_league else scoring.knockout
         rows = rank(len(self.seeded), self.results, self.gone_by(self.tournament.round))
         return [(self.seeded[row.player], row) for row in rows]
 
-    def entry(self, user_id: int | None) -> Entry | None:
-        return next((entry for entry in self.entries if entry.user_id == user_id), None)
+    def entrant(self, user_id: int | None) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
 
     @cached_property
     def latest_slots(self) -> dict[int, Slot]:
-        """By the entry's id."""
-        return {slot.entry_id: slot for fixture in self.fixtures for slot in fixture.slots.all()}
+        """By the entrant's id."""
+        return {slot.entrant_id: slot for fixture in self.fixtures for slot in fixture.slots.all()}
 
     def playing(self) -> set[int | None]:
         """Who is in a match of it. Asked afresh, since resigning makes no revision here."""
@@ -63,14 +63,14 @@ class TournamentSnapshot:
 
 
 def read(tournament: Tournament) -> TournamentSnapshot:
-    entries = tournament.entries.select_related("user").order_by("seed", "pk")
+    entrants = tournament.entrants.select_related("user").order_by("seed", "pk")
     # Without a lock, the next round may have been drawn since the row was read.
     drawn = fixtures(tournament).filter(round__lte=tournament.round)
-    return TournamentSnapshot(tournament, list(entries), list(drawn))
+    return TournamentSnapshot(tournament, list(entrants), list(drawn))
 
 
 def fixtures(tournament: Tournament) -> QuerySet[Fixture]:
-    slots = Prefetch("slots", Slot.objects.select_related("entry__user").order_by("pk"))
+    slots = Prefetch("slots", Slot.objects.select_related("entrant__user").order_by("pk"))
     rows = tournament.fixtures.select_related("match").prefetch_related(slots)
     return rows.order_by("round", "number")
 

@@ -14,7 +14,7 @@ from accounts.models import Block, Sanction
 from games.clubs import members
 from games.notices import inbox
 from games.notices.kinds import Kind
-from games.tournaments.models import Cancellation, Entry, Phase, Tournament
+from games.tournaments.models import Cancellation, Entrant, Phase, Tournament
 
 MAX_MISSES = 4  # weeks in a row with too few players, after which the series ends
 WHICH_WEEKS = _("Choose this week only, or every week.")
@@ -98,6 +98,6 @@ def _regulars(tournament: Tournament) -> set[int]:
     if tournament.club:
         return members.reachable(tournament.club, tournament.organiser_id)
     lately = _weeks(tournament).order_by("-pk").values("pk")[: MAX_MISSES + 1]
-    entries = Entry.objects.filter(tournament__in=lately, departure="")
-    user_ids = {tournament.organiser_id, *entries.values_list("user", flat=True)}
+    entrants = Entrant.objects.filter(tournament__in=lately, departure="")
+    user_ids = {tournament.organiser_id, *entrants.values_list("user", flat=True)}
     return user_ids - Block.objects.apart_from(tournament.organiser_id)

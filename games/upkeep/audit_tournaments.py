@@ -13,7 +13,7 @@ def check(tournament_id: int) -> Iterator[str]:
     if not (tournament := Tournament.objects.filter(pk=tournament_id).first()):
         return  # pruned meanwhile
     read = snapshot.read(tournament)
-    drawn = {slot.entry.seed for fixture in read.fixtures for slot in fixture.slots.all()}
+    drawn = {slot.entrant.seed for fixture in read.fixtures for slot in fixture.slots.all()}
     if tournament.round and not drawn == set(read.seeded) == set(range(1, len(drawn) + 1)):
         yield "its seeds are not numbered from 1, or are not those of the players drawn"
         return
@@ -22,9 +22,9 @@ def check(tournament_id: int) -> Iterator[str]:
     yield from _rounds(read)
 
     final = dict(read.standings) if tournament.phase == Phase.FINISHED else {}
-    for entry in read.entries:
-        if entry.place != (right := final[entry].place if entry in final else None):
-            yield f"{entry}'s place is {entry.place}, and should be {right}"
+    for entrant in read.entrants:
+        if entrant.place != (right := final[entrant].place if entrant in final else None):
+            yield f"{entrant}'s place is {entrant.place}, and should be {right}"
     if tournament.is_open and not tournament.due_at and not _awaits_a_match(read):
         yield "it is open, and waits for neither a time nor a match"
     if tournament.started_at:
@@ -38,10 +38,10 @@ def check(tournament_id: int) -> Iterator[str]:
 
 def _fixture(fixture: Fixture) -> Iterator[str]:
     slots = fixture.slots.all()
-    stored = {slot.entry.user_id: slot.place for slot in slots if slot.place}
+    stored = {slot.entrant.user_id: slot.place for slot in slots if slot.place}
     if fixture.match and fixture.decided:
         # Those who had left the tournament may have played on after it was decided.
-        unawaited = [s.entry.user_id for s in slots if s.entry.departure and not s.place]
+        unawaited = [s.entrant.user_id for s in slots if s.entrant.departure and not s.place]
         seats = Seat.objects.filter(match=fixture.match).exclude(user__in=unawaited)
         if stored != dict(seats.values_list("user", "place")):
             yield "its places are not those of its match"
@@ -57,7 +57,7 @@ def _rounds(read: TournamentSnapshot) -> Iterator[str]:
     is_finished = tournament.phase == Phase.FINISHED
     for number in range(1, tournament.round + 1):
         tables = [fixture for fixture in read.fixtures if fixture.round == number]
-        seeds = sorted(slot.entry.seed or 0 for table in tables for slot in table.slots.all())
+        seeds = sorted(slot.entrant.seed or 0 for table in tables for slot in table.slots.all())
         if seeds != (right := read.players_after(number - 1)):
             yield f"round {number} has the seeds {seeds}, and should have {right}"
         if (number < tournament.round or is_finished) and not all(one.decided for one in tables):

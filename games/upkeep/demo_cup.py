@@ -35,7 +35,7 @@ def hold(cast: Sequence[User]) -> Iterator[Match]:
         organising.start(tournament)
     calling = Slot.objects.filter(fixture__tournament=tournament, fixture__decided=False)
     while slot := calling.filter(arrived=False).order_by("pk").first():
-        entrants.arrive(code, slot.entry.user_id)
+        entrants.arrive(code, slot.entrant.user_id)
         for match in Match.objects.open().filter(tournament_code=code):
             _play_out(match.code)
             settle(match.code)

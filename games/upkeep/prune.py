@@ -19,7 +19,7 @@ from games.matches.models import DiceSecret, Match, Seat
 from games.moderation import retention
 from games.moderation.models import Act, Report
 from games.notices.models import Notice, Reminder, Subscription
-from games.tournaments.models import Entry, Tournament
+from games.tournaments.models import Entrant, Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ def _delete_unused(before: datetime) -> int:
     user = OuterRef("pk")
     ties: list[QuerySet[Any]] = [
         Seat.objects.filter(user=user).exclude(match__status=Status.CANCELLED),
-        Entry.objects.filter(user=user, tournament__ended_at=None),
+        Entrant.objects.filter(user=user, tournament__ended_at=None),
         Membership.objects.filter(user=user, state=Membership.State.MEMBER),
         Friendship.objects.filter(user=user, accepted=True),
     ]

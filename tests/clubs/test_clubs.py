@@ -117,7 +117,7 @@ def test_one_who_is_removed_is_told_and_stays_out_until_the_owner_asks(
     event = Event(time, [ann, bob], start=False, club=club)
     client.post(f"{club.url}remove/", {"name": "Bob"})
     assert "You were removed from Rao family" in unread(bob)
-    assert [entry.user for entry in event.now.entries.all()] == [ann]
+    assert [entrant.user for entrant in event.now.entrants.all()] == [ann]
     with pytest.raises(RefusedError, match="were removed"):
         members.join(club.code, bob.pk, club.key)
     with pytest.raises(RefusedError, match="Only the owner"):
@@ -220,4 +220,4 @@ def test_the_owner_takes_over_the_tournament_of_a_member_who_leaves(
     client.force_login(bob)
     client.post(f"{club.url}leave/")
     assert (event.now.phase, event.now.organiser) == ("upcoming", ann)
-    assert [entry.user for entry in event.now.entries.all()] == [cat]
+    assert [entrant.user for entrant in event.now.entrants.all()] == [cat]

@@ -10,7 +10,7 @@ from tests.site import together, wait_until
 FORM = {"format": "knockout", "seats": 2, "preset": "quick", "clock": "standard"}
 FORM |= {"name": "Thirty-three", "stakes": "rated", "visibility": "public"}
 OPEN_TABLES = """SELECT f.id, f.round, m.code, u.username FROM tournaments_fixture f
-    JOIN tournaments_slot s ON s.fixture_id = f.id JOIN tournaments_entry e ON e.id = s.entry_id
+    JOIN tournaments_slot s ON s.fixture_id = f.id JOIN tournaments_entrant e ON e.id = s.entrant_id
     JOIN accounts_user u ON u.id = e.user_id LEFT JOIN matches_match m ON m.id = f.match_id
     WHERE NOT f.decided"""
 
@@ -49,7 +49,7 @@ def test_33_players_on_two_processes_through_kills_end_with_the_winner_of_their_
             ]
             together([*resignations, partial(kill_9, sites[victim])])
 
-        wait_until(lambda: site.query("SELECT 1 FROM tournaments_entry WHERE place = 1"))
+        wait_until(lambda: site.query("SELECT 1 FROM tournaments_entrant WHERE place = 1"))
         api = organiser.http.get(f"/api/v1{url}").json()
         matches = organiser.http.get("/api/v1/matches/?limit=100").json()["results"]
         beaten = [match["seats"][1]["name"] for match in matches]

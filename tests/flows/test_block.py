@@ -73,7 +73,7 @@ def test_neither_stays_in_a_tournament_that_the_other_has_yet_to_start(pair, ann
     tournament = organising.create(one.pk, demo_cup.TERMS, plays=True)
     entrants.join(tournament.code, other.pk)
     block(ann.pk, bob.pk)
-    assert [entry.user for entry in entrants.still_in(tournament)] == [one]
+    assert [entrant.user for entrant in entrants.still_in(tournament)] == [one]
 
 
 def test_they_hear_nothing_of_each_other_in_either_room(pair, seat, ann, bob, cat, dan):

@@ -75,7 +75,7 @@ def test_a_club_shows_it_to_members_and_once_it_is_removed_to_the_owner_alone(an
 
 
 def test_a_tournament_shows_it_to_the_organiser_and_the_other_players(time, ann, bob, cat, kid):
-    Event(time, [ann, bob, kid], start=False, visibility="private").now.entries.filter(
+    Event(time, [ann, bob, kid], start=False, visibility="private").now.entrants.filter(
         user=ann
     ).delete()
     assert [sees(one, kid) for one in (ann, bob, cat)] == [True, True, False]

@@ -17,6 +17,11 @@ FLEETING = (
 )
 # Columns that a migration has turned into something else, with a test of its own.
 MOVED = {"accounts_user": {"news"}}
+# Today's names of tables and columns.
+RENAMED = {
+    "tournaments_entry": "tournaments_entrant",
+    "entry_id": "entrant_id",
+}
 
 
 def restore(release, data_dir):
@@ -30,14 +35,18 @@ def records(release):
 
 
 def rows_in(release):
-    """By table."""
+    """By table, under today's names."""
     with closing(sqlite3.connect(":memory:")) as database:
         database.row_factory = sqlite3.Row
         database.executescript((release / "site.sql").read_text(encoding="utf-8"))
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         return {
-            table: [
-                {key: value for key, value in dict(row).items() if key not in MOVED.get(table, ())}
+            RENAMED.get(table, table): [
+                {
+                    RENAMED.get(column, column): value
+                    for column, value in dict(row).items()
+                    if column not in MOVED.get(table, ())
+                }
                 for row in database.execute(f"SELECT * FROM {table}")
             ]
             for (table,) in tables

@@ -42,14 +42,14 @@ class Event:
     def tables(self):
         """The players of each table that is not decided, by seed."""
         undecided = snapshot.fixtures(self.now).filter(decided=False)
-        return [[slot.entry.user for slot in fixture.slots.all()] for fixture in undecided]
+        return [[slot.entrant.user for slot in fixture.slots.all()] for fixture in undecided]
 
     def arrive(self, *players):
         for player in players:
             entrants.arrive(self.code, player.pk)
 
     def match_of(self, player):
-        return self.now.fixtures.filter(slots__entry__user=player).latest("round").match
+        return self.now.fixtures.filter(slots__entrant__user=player).latest("round").match
 
     def wait(self, seconds=2):
         """The runner looks at tournaments once a second."""
@@ -70,4 +70,4 @@ class Event:
             self.play(*tables[0])
 
     def places(self):
-        return {entry.user: entry.place for entry in self.now.entries.all()}
+        return {entrant.user: entrant.place for entrant in self.now.entrants.all()}

@@ -8,7 +8,7 @@ from django.apps import apps
 from games.flows import withdraw
 from games.flows.close_account import close_account
 from games.tournaments import organising, snapshot
-from games.tournaments.models import Entry, Fixture, Slot, Tournament
+from games.tournaments.models import Entrant, Fixture, Slot, Tournament
 from tests.moderation.judging import sanction
 from tests.ratings.standings import mismatches
 from tests.tournaments.holding import LATE, Event, crowd
@@ -20,7 +20,9 @@ both_formats = pytest.mark.parametrize("terms", [{}, LEAGUE], ids=["knockout", "
 
 
 def row_of(event, player):
-    return next(row for entry, row in snapshot.read(event.now).standings if entry.user == player)
+    return next(
+        row for entrant, row in snapshot.read(event.now).standings if entrant.user == player
+    )
 
 
 @both_formats
@@ -108,11 +110,11 @@ def test_results_from_before_answers_were_needed_stand(time):
     withdraw.from_tournament(event.code, leaver.pk)
     # As the first release left it.
     Fixture.objects.update(decided=True)
-    Slot.objects.filter(entry__user__in=[unanswering, came, lucky]).update(place=1)
-    Slot.objects.filter(entry__user=came).update(arrived=True)
+    Slot.objects.filter(entrant__user__in=[unanswering, came, lucky]).update(place=1)
+    Slot.objects.filter(entrant__user=came).update(arrived=True)
     Tournament.objects.update(phase="finished")
-    for place, entry in enumerate(Entry.objects.filter(slots__place=1).order_by("seed"), 1):
-        Entry.objects.filter(pk=entry.pk).update(place=place)
+    for place, entrant in enumerate(Entrant.objects.filter(slots__place=1).order_by("seed"), 1):
+        Entrant.objects.filter(pk=entrant.pk).update(place=place)
     import_module("games.tournaments.migrations.0002_lenient_fixtures").mark_decided(apps, None)
     assert mismatches() == []
     assert (row_of(event, lucky).points, row_of(event, absent).strength) == (6, 6)

@@ -10,7 +10,7 @@ from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.ratings.models import Rating
 from games.tournaments import entrants, organising, progress
-from games.tournaments.models import Entry, Slot, Tournament
+from games.tournaments.models import Entrant, Slot, Tournament
 from games.upkeep.prune import prune
 from tests.matches.playing import resign
 from tests.moderation.judging import read, sanction
@@ -31,7 +31,7 @@ def test_a_knockout_is_seeded_by_rating_and_runs_to_its_podium(time, won, ann, b
     won(dan, cat)
     won(bob, cat)
     event = Event(time, [ann, bob, cat, dan, *crowd(1)], rated=True)
-    seeds = [entry.user for entry in event.now.entries.order_by("seed")]
+    seeds = [entrant.user for entrant in event.now.entrants.order_by("seed")]
     byes = [[player] for player in seeds[:3]]
     assert (seeds[:2], event.tables()) == ([dan, bob], [[ann, cat], *byes])
     event.play_out()
@@ -45,7 +45,7 @@ def test_a_league_of_fours_plays_its_rounds_and_gives_points_by_place(time):
     assert sorted(map(len, event.tables())) == [3, 4]
     event.play_out()
     assert (event.now.round, Match.objects.count()) == (3, 6)
-    assert event.now.entries.get(place=1).seed == 1
+    assert event.now.entrants.get(place=1).seed == 1
 
 
 def test_it_starts_at_its_time_or_is_cancelled_for_too_few(time):
@@ -103,7 +103,7 @@ def test_a_league_drops_one_who_misses_two_rounds_in_a_row(time):
             resign(event.match_of(loser), loser)
         event.wait()
     assert [set(table) for table in event.tables()] == [set(present)]
-    assert Entry.objects.get(user=absent).departure == "absent"
+    assert Entrant.objects.get(user=absent).departure == "absent"
 
 
 def test_players_who_answer_the_call_and_never_roll_still_give_a_result(four):
@@ -145,12 +145,12 @@ def test_a_removed_players_rated_match_goes_on_and_their_win_sends_the_next_best
 
 
 def test_an_organiser_who_is_playing_cannot_remove_a_rival(four):
-    rival = four.now.entries.last().user
+    rival = four.now.entrants.last().user
     with pytest.raises(RefusedError, match="While you are playing"):
         four.do(organising.remove_as_organiser, rival)
     entrants.withdraw(four.code, four.organiser.pk)
     four.do(organising.remove_as_organiser, rival)
-    assert Entry.objects.get(user=rival).departure == "removed"
+    assert Entrant.objects.get(user=rival).departure == "removed"
 
 
 def test_one_who_is_knocked_out_keeps_their_place_whatever_they_do_later(four):
@@ -201,7 +201,11 @@ def test_doing_anything_twice_advances_it_once(four):
     for _ in range(2):
         Tournament.objects.touch()
         progress.attend(four.code)
-    assert (Match.objects.count(), four.now.fixtures.count(), four.now.entries.count()) == (1, 2, 4)
+    assert (Match.objects.count(), four.now.fixtures.count(), four.now.entrants.count()) == (
+        1,
+        2,
+        4,
+    )
 
 
 def test_cancelling_ends_the_calls_and_leaves_a_match_in_play(four):
@@ -251,11 +255,11 @@ def test_a_tournament_that_raises_is_put_off_and_stops_no_other(time, caplog):
 @pytest.mark.parametrize(
     ("tamper", "found"),
     [
-        (lambda: Entry.objects.filter(seed=2).update(place=1), "place is 1, and should be 2"),
-        (lambda: Slot.objects.filter(entry__seed=4).update(place=1), "not those of its match"),
-        (lambda: Entry.objects.filter(seed=1).update(left_in=1), "round 2 has the seeds"),
+        (lambda: Entrant.objects.filter(seed=2).update(place=1), "place is 1, and should be 2"),
+        (lambda: Slot.objects.filter(entrant__seed=4).update(place=1), "not those of its match"),
+        (lambda: Entrant.objects.filter(seed=1).update(left_in=1), "round 2 has the seeds"),
         (lambda: Tournament.objects.update(phase="running"), "neither a time nor a match"),
-        (lambda: Entry.objects.filter(seed=4).update(seed=9), "seeds are not numbered"),
+        (lambda: Entrant.objects.filter(seed=4).update(seed=9), "seeds are not numbered"),
     ],
 )
 def test_the_audit_finds_what_is_tampered_with(four, tamper, found):

@@ -38,7 +38,7 @@ def test_its_start_plans_the_next_and_tells_its_players(create, client, time, bo
         entrants.join(first.code, user.pk)
     time.run_for(days=2)
     second = weekly.following(Tournament.objects.get(pk=first.pk))
-    assert (second.description, second.entries.count()) == ("Bring cake.", 0)
+    assert (second.description, second.entrants.count()) == ("Bring cake.", 0)
     assert "You can now join Sundays 28/03" in unread(bob)
     assert second.get_absolute_url() in client.get(first.get_absolute_url()).text
 

@@ -43,7 +43,7 @@ def get_tournament(request: HttpRequest, code: schemas.TournamentCode) -> dict[s
             "match": fixture.match and fixture.match.code,
             "voided": bool(fixture.match and fixture.match.voided_at),
             "players": [
-                {"name": slot.entry.user.username, "place": slot.place}
+                {"name": slot.entrant.user.username, "place": slot.place}
                 for slot in fixture.slots.all()
             ],
         }

@@ -38,7 +38,7 @@ def marks(user_ids: Collection[int]) -> Mapping[int, Mark]:
         .order_by()
         .values_list("user", "match", "invited", "away_since"),
         Slot.objects.called(user_ids).values_list(
-            "entry__user", "pk", "arrived", "fixture__arrive_by"
+            "entrant__user", "pk", "arrived", "fixture__arrive_by"
         ),
         Notice.objects.unread()
         .filter(user__in=among(user_ids))
@@ -57,9 +57,9 @@ def read(marked: Mapping[int, Mark]) -> dict[int, Calls]:
     for user_id, match_id in seats:
         if match_id in matches:
             calls[user_id].tables.extend(listing.rows([matches[match_id]], user_id))
-    slots = Slot.objects.called(called).select_related("entry", "fixture__tournament")
+    slots = Slot.objects.called(called).select_related("entrant", "fixture__tournament")
     for slot in slots.order_by("pk"):
-        calls[slot.entry.user_id].slots.append(slot)
+        calls[slot.entrant.user_id].slots.append(slot)
     for notice in (
         Notice.objects.unread().filter(user__in=called).select_related("by").order_by("-pk")
     ):

@@ -6,7 +6,7 @@ from games.friends.circles import Circle
 from games.friends.models import Friendship
 from games.lobby import overview
 from games.matches.models import Seat
-from games.tournaments.models import Entry, Tournament
+from games.tournaments.models import Entrant, Tournament
 from games.web.live import hubs
 from games.web.live.consumer import PageConsumer
 from games.web.lobby.presenter import Lobby, Near, Own, nearest, read_circles, render_near
@@ -37,10 +37,10 @@ class OwnMatches(hubs.Topic[int, Own]):
     def changes(self, known: Mapping[int, Own | None]) -> Mapping[int, Own]:
         running = Tournament.objects.open()
         seats = Seat.objects.filter(user__in=among(known), match__ended_at=None)
-        entries = Entry.objects.filter(user__in=among(known), tournament__in=running)
+        entrants = Entrant.objects.filter(user__in=among(known), tournament__in=running)
         marks = hubs.marks(
             seats.values_list("user", "match", "match__revision"),
-            entries.values_list("user", "tournament", "tournament__revision"),
+            entrants.values_list("user", "tournament", "tournament__revision"),
             running.filter(organiser__in=among(known)).values_list("organiser", "pk", "revision"),
         )
         return {

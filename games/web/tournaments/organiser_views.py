@@ -64,7 +64,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(tournament)
     context = {
         "tournament": tournament,
-        "entries": entrants.still_in(tournament).exclude(user=user).order_by("pk"),
+        "entrants": entrants.still_in(tournament).exclude(user=user).order_by("pk"),
         "following": weekly.following(tournament),
         "scopes": weekly.Scope.choices,
         "has_a_stake": organising.has_a_stake(tournament),

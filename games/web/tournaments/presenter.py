@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.tournaments import draw, scoring
-from games.tournaments.models import MAX_PLAYERS, MIN_PLAYERS, Entry, Fixture, Phase, Slot
+from games.tournaments.models import MAX_PLAYERS, MIN_PLAYERS, Entrant, Fixture, Phase, Slot
 from games.tournaments.snapshot import TournamentSnapshot
 from games.web.board import countdown
 from games.web.board.parts import per_language
@@ -22,8 +22,10 @@ STANDING_KEYS = (
 )
 
 
-class Line(NamedTuple):
-    entry: Entry
+class Showing(NamedTuple):
+    """How one entrant did at one table."""
+
+    entrant: Entrant
     note: str
     won: bool
     place: int | None
@@ -31,14 +33,14 @@ class Line(NamedTuple):
 
 class Table(NamedTuple):
     fixture: Fixture
-    lines: list[Line]
+    showings: list[Showing]
 
 
 class Round(NamedTuple):
     number: int
     name: str
     tables: list[Table]
-    byes: list[Line]
+    byes: list[Showing]
 
 
 def render(
@@ -56,24 +58,24 @@ def standings(read: TournamentSnapshot) -> list[dict[str, Any]]:
     tournament = read.tournament
     if not tournament.round:
         blank = dict.fromkeys(STANDING_KEYS)
-        return [blank | _names(entry) for entry in read.entries if not entry.departure]
+        return [blank | _names(entrant) for entrant in read.entrants if not entrant.departure]
     return [
         {
             "place": row.place if _has_places(read) else None,
-            **_names(entry),
-            "seed": entry.seed,
+            **_names(entrant),
+            "seed": entrant.seed,
             "rounds": row.rounds,
             "wins": row.wins,
             "points": row.points if tournament.is_league else None,
             "opponents_points": row.strength if tournament.is_league else None,
-            "left": entry.departure or None,
+            "left": entrant.departure or None,
         }
-        for entry, row in read.standings
+        for entrant, row in read.standings
     ]
 
 
-def _names(entry: Entry) -> dict[str, str]:
-    return {"name": entry.user.username, "display_name": entry.user.plain_name}
+def _names(entrant: Entrant) -> dict[str, str]:
+    return {"name": entrant.user.username, "display_name": entrant.user.plain_name}
 
 
 @per_language(16)
@@ -84,7 +86,7 @@ def for_everyone(read: TournamentSnapshot) -> list[str]:
     drawn = _rounds(read)
     context = {
         "tournament": tournament,
-        "players": [entry for entry in read.entries if not entry.departure],
+        "players": [entrant for entrant in read.entrants if not entrant.departure],
         "terms": terms.in_words(tournament),
         "podium": [(e, row) for e, row in standings if is_finished and _on_podium(row)],
         "standings": standings,
@@ -105,14 +107,14 @@ def _on_podium(row: scoring.Row) -> bool:
 
 
 def _own(read: TournamentSnapshot, user_id: int | None) -> dict[str, Any]:
-    tournament, entry = read.tournament, read.entry(user_id)
-    slot = entry and read.latest_slots.get(entry.pk)
+    tournament, entrant = read.tournament, read.entrant(user_id)
+    slot = entrant and read.latest_slots.get(entrant.pk)
     current = slot if slot and slot.fixture.round == tournament.round else None
-    count = sum(not one.departure for one in read.entries)
+    count = sum(not one.departure for one in read.entrants)
     context: dict[str, Any] = {
         "tournament": tournament,
         "user_id": user_id,
-        "entry": entry,
+        "entrant": entrant,
         "slot": current,
         "organises": user_id == tournament.organiser_id,
         "missing": max(MIN_PLAYERS - count, 0),
@@ -123,9 +125,11 @@ def _own(read: TournamentSnapshot, user_id: int | None) -> dict[str, Any]:
         others = [one for one in current.fixture.slots.all() if one != current]
         context |= {
             "is_bye": not others,
-            "opponents": _(", ").join(str(one.entry) for one in others if not one.entry.departure),
+            "opponents": _(", ").join(
+                str(one.entrant) for one in others if not one.entrant.departure
+            ),
             "seconds": countdown.seconds_until(current.fixture.arrive_by),
-            "is_through": entry and entry.seed in read.players_after(tournament.round),
+            "is_through": entrant and entrant.seed in read.players_after(tournament.round),
         }
     return context
 
@@ -135,9 +139,9 @@ def _rounds(read: TournamentSnapshot) -> list[Round]:
     for number, fixtures in groupby(read.fixtures, lambda fixture: fixture.round):
         through = read.players_after(number)
         tables = [_table(read, fixture, through) for fixture in fixtures]
-        byes = [table.lines[0] for table in tables if len(table.lines) == 1]
+        byes = [table.showings[0] for table in tables if len(table.showings) == 1]
         name = _name(read, number, len(tables))
-        rounds.append(Round(number, name, [one for one in tables if len(one.lines) > 1], byes))
+        rounds.append(Round(number, name, [one for one in tables if len(one.showings) > 1], byes))
     return rounds
 
 
@@ -162,19 +166,19 @@ def _name(read: TournamentSnapshot, number: int, tables: int) -> str:
 
 
 def _table(read: TournamentSnapshot, fixture: Fixture, through: list[int]) -> Table:
-    lines, is_league = [], read.tournament.is_league
+    showings, is_league = [], read.tournament.is_league
     for slot in sorted(fixture.slots.all(), key=lambda slot: (not slot.place, slot.place)):
-        won = slot.place == 1 if is_league else slot.entry.seed in through
+        won = slot.place == 1 if is_league else slot.entrant.seed in through
         is_plain = [one for one in fixture.slots.all() if one.place == 1] == [slot]
         note = _("Goes on") if won and not (is_plain or is_league) else _note(slot)
-        lines.append(Line(slot.entry, note, won, slot.place if fixture.match else None))
-    return Table(fixture, lines)
+        showings.append(Showing(slot.entrant, note, won, slot.place if fixture.match else None))
+    return Table(fixture, showings)
 
 
 def _note(slot: Slot) -> str:
-    fixture, entry = slot.fixture, slot.entry
-    if entry.departure and entry.left_in == fixture.round:
-        return entry.get_departure_display()
+    fixture, entrant = slot.fixture, slot.entrant
+    if entrant.departure and entrant.left_in == fixture.round:
+        return entrant.get_departure_display()
     is_bye = len(fixture.slots.all()) == 1
     if fixture.is_calling:
         if slot.arrived:

@@ -83,7 +83,7 @@ def test_what_races_closing_leaves_nothing(meanwhile, client, time, seat, ann, n
     assert (nani.full_name, nani.avatar, nani.is_active) == (f"closed-{nani.pk}", "", False)
     assert (nani.has_usable_password(), Friendship.objects.exists()) == (False, False)
     assert not Match.objects.open_for(nani.pk)
-    assert (club.memberships.count(), cup.now.entries.count()) == (1, 1)
+    assert (club.memberships.count(), cup.now.entrants.count()) == (1, 1)
     assert list(audit_people.check()) == []
 
 

@@ -101,7 +101,7 @@ def test_the_page_the_profile_the_api_and_the_csv_agree_on_the_result(client, ti
     names = ["-2-3", "007", "TRUE", "Mar-1", "Martin"]
     event = Event(time, [User.objects.create_user(name) for name in names])
     event.play_out()
-    winner = event.now.entries.get(place=1).user.username
+    winner = event.now.entrants.get(place=1).user.username
     assert (
         f'step-1"><span>Place 1</span> <a href="/players/{winner}/"' in client.get(event.url).text
     )
@@ -123,7 +123,7 @@ def test_the_page_the_profile_the_api_and_the_csv_agree_on_the_result(client, ti
 def test_a_win_by_link_is_counted_on_a_profile_without_its_link(client, time):
     event = Event(time, crowd(3), visibility="private")
     event.play_out()
-    page = client.get(event.now.entries.get(place=1).user.get_absolute_url()).text
+    page = client.get(event.now.entrants.get(place=1).user.get_absolute_url()).text
     assert ("Winner of 1" in page, event.code in page) == (True, False)
 
 
@@ -143,7 +143,9 @@ def test_a_moderator_edits_removes_and_cancels_in_admin_and_it_is_logged(client,
     client.force_login(mod)
     assert "Give a reason" in client.post(admin, {"act": "cancel"}).text
     client.post(admin, FORM | {"act": "edit", "reason": "Asked."})
-    client.post(admin, {"act": "remove", "entry": event.now.entries.last().pk, "reason": "Rude."})
+    client.post(
+        admin, {"act": "remove", "entrant": event.now.entrants.last().pk, "reason": "Rude."}
+    )
     client.force_login(event.organiser)
     client.post(f"{event.url}start/")
     event.play_out()
@@ -154,7 +156,7 @@ def test_a_moderator_edits_removes_and_cancels_in_admin_and_it_is_logged(client,
     assert [act.kind for act in Act.objects.order_by("pk")] == ["edit", "remove", "edit", "cancel"]
     assert (event.now.name, event.now.round, set(event.places().values())) == ("Plain", 3, {None})
     removed = Act.objects.get(kind="remove").user
-    other = event.now.entries.exclude(user__in=[removed, event.organiser]).first().user
+    other = event.now.entrants.exclude(user__in=[removed, event.organiser]).first().user
     for user, reasons in (
         (event.organiser, ["Fixed.", "Rude.", "Asked."]),
         (removed, ["Fixed.", "Rude."]),

@@ -21,7 +21,7 @@ MODERATORS_EDIT = {"act": "edit", "reason": "Asked."}
 
 
 def still_in(event):
-    return {entry.user for entry in entrants.still_in(event.now)}
+    return {entrant.user for entrant in entrants.still_in(event.now)}
 
 
 def filled_in(form):
