@@ -32,7 +32,7 @@ application = at_the_root(
 @asynccontextmanager
 async def background() -> AsyncIterator[None]:
     sockets.server_loop = loop = asyncio.get_running_loop()
-    loops = (runner.run_clocks, runner.run_chores, runner.run_reviews, runner.run_pushes)
+    loops = (runner.run_clocks, runner.run_chores, runner.run_reviews, runner.run_alerts)
     threads = ThreadPoolExecutor(len(loops), "runner")
     running = [loop.run_in_executor(threads, run) for run in loops]
     watching = [loop.create_task(lateness.watch_the_loop())]

@@ -10,7 +10,7 @@ from typing import Any
 
 import httpx
 
-from tests.notices.pushing import Phone
+from tests.notices.phones import Phone
 from tests.services import free_port, wait_until
 from tests.site import ROOT, Site
 from tests.visitors import PASSWORD, Visitor, await_choice, heard, play_one
@@ -77,7 +77,7 @@ def circles(site: Site, ann: Visitor, bob: Visitor) -> None:
 
 
 def alerts(site: Site, players: list[Visitor]) -> None:
-    """Nothing listens at the push service's address, so a push is left waiting to be sent again."""
+    """Nothing listens at the push service's address, so an alert is left to be sent again."""
     for player in players:
         player.post("/accounts/alerts/", wanted="turn")
         endpoint = f"https://{site.variables['LUDO_PUSH_HOSTS']}/{player.name}"
@@ -85,7 +85,7 @@ def alerts(site: Site, players: list[Visitor]) -> None:
     for connection in site.opened:
         if not isinstance(connection, httpx.Client):
             connection.close()
-    wait_until(lambda: site.query("SELECT 1 FROM notices_push, notices_reminder"))
+    wait_until(lambda: site.query("SELECT 1 FROM notices_alert, notices_reminder"))
 
 
 def fill(site: Site) -> None:

@@ -12,7 +12,7 @@ from games.matches.choices import Clock, Status
 from games.matches.models import Seat
 from games.notices import outbox
 from games.notices.kinds import AGAINST, Kind
-from games.notices.models import Look, Preferences, Push, Reminder, Subscription
+from games.notices.models import Alert, Look, Preferences, Reminder, Subscription
 from runtime.sql import among
 
 NEARLY_UP = {
@@ -74,7 +74,7 @@ def _drop_overtaken() -> None:
     on_turn = Seat.objects.filter(
         user=OuterRef("user"), match__code=OuterRef("key"), color=F("match__turn")
     )
-    if (overtaken := Push.objects.filter(~Exists(on_turn), kind__in=AGAINST)).exists():
+    if (overtaken := Alert.objects.filter(~Exists(on_turn), kind__in=AGAINST)).exists():
         overtaken.delete()
 
 
@@ -89,10 +89,10 @@ def _send_once(seat: Seat, kind: Kind) -> None:
         defaults={"user_id": seat.user_id, "at": timezone.now()},
     )
     if is_new:
-        push = Push(kind=kind, key=match.code, topic=match.code, by_id=_opponent(seat))
-        outbox.add([seat.user_id], push, seat.deadline)
+        alert = Alert(kind=kind, key=match.code, topic=match.code, by_id=_opponent(seat))
+        outbox.add([seat.user_id], alert, seat.deadline)
         if kind == Kind.HURRY and match.clock == Clock.NO_RUSH:
-            outbox.add_mail(seat.user_id, push, seat.deadline)
+            outbox.add_mail(seat.user_id, alert, seat.deadline)
 
 
 def _opponent(seat: Seat) -> int | None:

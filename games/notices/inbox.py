@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.notices import outbox
-from games.notices.kinds import CALLS, PUSHED, SEEN_AT_THE_TABLE, Kind
-from games.notices.models import Notice, NoticeQuerySet, Push
+from games.notices.kinds import ALERTS, CALLS, SEEN_AT_THE_TABLE, Kind
+from games.notices.models import Alert, Notice, NoticeQuerySet
 from runtime import sockets
 from runtime.sql import among
 
@@ -35,8 +35,8 @@ def tell(
         Notice(user_id=user_id, at=timezone.now(), on_banner=kind not in CALLS, **values)
         for user_id in told
     )
-    if kind in PUSHED:
-        outbox.add(told, Push(topic=topic or key, **values))
+    if kind in ALERTS:
+        outbox.add(told, Alert(topic=topic or key, **values))
     _announce(told)
 
 
@@ -80,9 +80,9 @@ def witness(in_view: Collection[tuple[int, str]]) -> None:
         retire(Notice.objects.filter(pk__in=seen))
         fresh = Notice.objects.filter(pk__in=seen, at__gt=timezone.now() - WITNESSED_WITHIN)
         fresh.filter(kind__in=SEEN_AT_THE_TABLE).delete()
-    waiting = Push.objects.values_list("pk", "user", "topic")
+    waiting = Alert.objects.values_list("pk", "user", "topic")
     if needless := [pk for pk, *at in waiting if (*at,) in in_view]:
-        Push.objects.filter(pk__in=needless).delete()
+        Alert.objects.filter(pk__in=needless).delete()
 
 
 def retitle(new: str, keys: Iterable[str]) -> None:
@@ -93,22 +93,22 @@ def retitle(new: str, keys: Iterable[str]) -> None:
 def part(one_id: int, other_id: int) -> None:
     """After a block."""
     between = Q(user=one_id, by=other_id) | Q(user=other_id, by=one_id)
-    for model in (Notice, Push):
+    for model in (Notice, Alert):
         model.objects.filter(between).delete()
 
 
 def forget(user: User) -> None:
-    for model in (Notice, Push):
+    for model in (Notice, Alert):
         model.objects.filter(Q(user=user) | Q(by=user)).delete()
 
 
 def retire(notices: NoticeQuerySet) -> None:
-    """Mark them as read, and send no push of them that is still waiting."""
+    """Mark them as read, and send no alert of them that is still waiting."""
     if unread := list(notices.unread().values_list("pk", "user", "key", "kind")):
         pks, user_ids, keys, kinds = map(set, zip(*unread, strict=True))
         Notice.objects.filter(pk__in=pks).update(is_read=True)
-        if not kinds.isdisjoint(PUSHED):
-            Push.objects.filter(user__in=user_ids, key__in=keys, kind__in=kinds).delete()
+        if not kinds.isdisjoint(ALERTS):
+            Alert.objects.filter(user__in=user_ids, key__in=keys, kind__in=kinds).delete()
         _announce(user_ids)
 
 

@@ -44,7 +44,7 @@ class Kind(TextChoices):
     SHARED = "match.shared", _("Your match is over, and you share first place")
     LOST = "match.lost", _("Your match is over, and you did not win")
     ABORTED = "match.aborted", _("Your match has ended with no result")
-    # These two are only ever pushed, since the header says the same.
+    # These two are only ever alerts, since the header says the same.
     TURN = "match.turn", _("It is your turn")
     HURRY = "match.hurry", _("Your time is nearly up")
 
@@ -93,7 +93,7 @@ AGAINST = {
 }
 
 
-class Alert(TextChoices):
+class Switch(TextChoices):
     """The kinds that reach a phone, as a player switches them on and off."""
 
     TURN = "turn", _("It is my turn in a slow match")
@@ -104,13 +104,13 @@ class Alert(TextChoices):
 
 
 # With how long each is still worth delivering.
-PUSHED = {
-    Kind.TURN: (Alert.TURN, timedelta(days=3)),
-    Kind.HURRY: (Alert.HURRY, timedelta(hours=6)),
-    Kind.TIMED_OUT: (Alert.HURRY, timedelta(hours=6)),
-    Kind.STAND_IN: (Alert.HURRY, timedelta(hours=6)),
-    Kind.CHALLENGE: (Alert.CHALLENGE, timedelta(days=1)),
-    Kind.REMATCH: (Alert.CHALLENGE, timedelta(minutes=5)),
-    Kind.CLUB_TABLE: (Alert.CLUB, timedelta(hours=1)),
-    Kind.CALLED: (Alert.TOURNAMENT, timedelta(minutes=3)),
+ALERTS = {
+    Kind.TURN: (Switch.TURN, timedelta(days=3)),
+    Kind.HURRY: (Switch.HURRY, timedelta(hours=6)),
+    Kind.TIMED_OUT: (Switch.HURRY, timedelta(hours=6)),
+    Kind.STAND_IN: (Switch.HURRY, timedelta(hours=6)),
+    Kind.CHALLENGE: (Switch.CHALLENGE, timedelta(days=1)),
+    Kind.REMATCH: (Switch.CHALLENGE, timedelta(minutes=5)),
+    Kind.CLUB_TABLE: (Switch.CLUB, timedelta(hours=1)),
+    Kind.CALLED: (Switch.TOURNAMENT, timedelta(minutes=3)),
 }

@@ -76,11 +76,11 @@ class Subscription(models.Model):
         return f"A browser of user {self.user_id}"
 
 
-class Push(Message):
+class Alert(Message):
     """One that has yet to be sent: to a browser, or with no subscription by mail."""
 
     subscription = models.ForeignKey(Subscription, models.CASCADE, null=True, blank=True)
-    # The code of the page that makes it needless. A newer push with the same one replaces it.
+    # The code of the page that makes it needless. A newer alert with the same one replaces it.
     topic = models.CharField(max_length=20)
     due_at = models.DateTimeField(db_index=True)
     expires_at = models.DateTimeField()
@@ -91,7 +91,7 @@ class Preferences(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
-    switched_off = models.JSONField(default=list)  # values of `Alert`
+    switched_off = models.JSONField(default=list)  # values of `Switch`
     by_mail = models.BooleanField(default=False)
     # What only a request can tell, kept for when there is none.
     site_url = models.CharField(max_length=300, blank=True)

@@ -1,4 +1,4 @@
-"""Sending the stored pushes. Any process may, and a conditional UPDATE picks the one that does."""
+"""Sending the stored alerts. Any process may, and a conditional UPDATE picks the one that does."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +18,7 @@ from django.utils.http import parse_http_date_safe
 from accounts import logins
 from accounts.models import SiteSettings
 from games.notices import subscriptions, vapid
-from games.notices.models import Preferences, Push, Subscription
+from games.notices.models import Alert, Preferences, Subscription
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ HEADERS = {
 
 
 class Parcel(NamedTuple):
-    push: Push
+    alert: Alert
     browser: Subscription
     body: bytes
     headers: dict[str, str]
@@ -45,9 +45,9 @@ class Parcel(NamedTuple):
 def send_due() -> bool:
     """Say whether there were any."""
     now = timezone.now()
-    due = Push.objects.filter(due_at__lte=now).exclude(subscription__not_before__gt=now)
+    due = Alert.objects.filter(due_at__lte=now).exclude(subscription__not_before__gt=now)
     batch = list(due.select_related("subscription", "by").order_by("due_at")[:AT_ONCE])
-    parcels = [parcel for push in batch if _claim(push, now) and (parcel := _prepare(push, now))]
+    parcels = [parcel for alert in batch if _claim(alert, now) and (parcel := _prepare(alert, now))]
     if parcels:
         # Side by side, so that one slow service holds up no other. httpx follows no redirect.
         with httpx.Client(timeout=TIMEOUT_SECONDS) as client, ThreadPoolExecutor(AT_ONCE) as pool:
@@ -58,35 +58,35 @@ def send_due() -> bool:
     return bool(batch)
 
 
-def _claim(push: Push, now: datetime) -> bool:
-    unclaimed = Push.objects.filter(pk=push.pk, tries=push.tries)
-    return bool(unclaimed.update(tries=F("tries") + 1, due_at=now + RETRY_AFTER * 2**push.tries))
+def _claim(alert: Alert, now: datetime) -> bool:
+    unclaimed = Alert.objects.filter(pk=alert.pk, tries=alert.tries)
+    return bool(unclaimed.update(tries=F("tries") + 1, due_at=now + RETRY_AFTER * 2**alert.tries))
 
 
-def _prepare(push: Push, now: datetime) -> Parcel | None:
+def _prepare(alert: Alert, now: datetime) -> Parcel | None:
     """None if nothing is left to do: it is too late, it is a mail, or its browser has gone."""
-    chosen = Preferences.objects.filter(user=push.user_id).first() or Preferences()
-    browser, seconds = push.subscription, int((push.expires_at - now).total_seconds())
-    language = push.user.language or chosen.language or settings.LANGUAGE_CODE
+    chosen = Preferences.objects.filter(user=alert.user_id).first() or Preferences()
+    browser, seconds = alert.subscription, int((alert.expires_at - now).total_seconds())
+    language = alert.user.language or chosen.language or settings.LANGUAGE_CODE
     with translation.override(language):
         if seconds <= 0:
-            push.delete()
+            alert.delete()
         elif browser is None:
-            _mail(push, chosen)
+            _mail(alert, chosen)
         elif _is_usable(browser):
             message = {
                 "title": SiteSettings.read().name,
-                "body": str(push),
+                "body": str(alert),
                 "lang": language,
-                "tag": push.topic,
-                "url": push.get_absolute_url(),
+                "tag": alert.topic,
+                "url": alert.get_absolute_url(),
             }
             headers = {
                 "authorization": vapid.authorization(browser.endpoint, chosen.site_url),
-                "topic": _topic(push, browser),
+                "topic": _topic(alert, browser),
                 "ttl": str(seconds),
             }
-            return Parcel(push, browser, subscriptions.encrypted(browser, message), headers)
+            return Parcel(alert, browser, subscriptions.encrypted(browser, message), headers)
         else:
             browser.delete()
     return None
@@ -97,12 +97,12 @@ def _is_usable(browser: Subscription) -> bool:
     return login is not None and subscriptions.is_push_service(browser.endpoint)
 
 
-def _topic(push: Push, browser: Subscription) -> str:
+def _topic(alert: Alert, browser: Subscription) -> str:
     """The service reads it, so it hides the code, and that two browsers share a table.
 
     RFC 8030 allows 32 characters, and Apple refuses a length that base64 cannot have.
     """
-    return salted_hmac(browser.auth, push.topic, algorithm="sha256").hexdigest()[:32]
+    return salted_hmac(browser.auth, alert.topic, algorithm="sha256").hexdigest()[:32]
 
 
 def _post(client: httpx.Client, parcel: Parcel) -> httpx.Response | None:
@@ -115,7 +115,7 @@ def _post(client: httpx.Client, parcel: Parcel) -> httpx.Response | None:
 
 
 def _note(parcel: Parcel, answer: httpx.Response) -> None:
-    status, stored = answer.status_code, Push.objects.filter(pk=parcel.push.pk)
+    status, stored = answer.status_code, Alert.objects.filter(pk=parcel.alert.pk)
     browser = Subscription.objects.filter(pk=parcel.browser.pk)
     if status in GONE:
         browser.delete()
@@ -125,7 +125,7 @@ def _note(parcel: Parcel, answer: httpx.Response) -> None:
             stored.update(due_at=moment)
     else:
         if not answer.is_success:
-            logger.warning("%s refused a push with status %d.", answer.url.host, status)
+            logger.warning("%s refused an alert with status %d.", answer.url.host, status)
         stored.delete()
 
 
@@ -140,14 +140,14 @@ def _retry_at(header: str) -> datetime | None:
     return now + timedelta(seconds=min(max(seconds, 1), LONGEST_PAUSE.total_seconds()))
 
 
-def _mail(push: Push, chosen: Preferences) -> None:
-    confirmed = EmailAddress.objects.filter(user=push.user_id, verified=True).first()
+def _mail(alert: Alert, chosen: Preferences) -> None:
+    confirmed = EmailAddress.objects.filter(user=alert.user_id, verified=True).first()
     if confirmed and chosen.by_mail:
         site = SiteSettings.read().name
-        body = render_to_string("notices/reminder.txt", {"push": push, "root": chosen.site_url})
+        body = render_to_string("notices/reminder.txt", {"alert": alert, "root": chosen.site_url})
         try:
-            send_mail(f"[{site}] {push}", body, None, [confirmed.email])
+            send_mail(f"[{site}] {alert}", body, None, [confirmed.email])
         except OSError as error:
             logger.error("Cannot send mail: %s", error)
             return
-    push.delete()
+    alert.delete()

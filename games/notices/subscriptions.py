@@ -1,4 +1,4 @@
-"""A browser's consent to pushes, and the addresses that such a consent may name."""
+"""A browser's consent to alerts, and the addresses that such a consent may name."""
 
 import httpx
 from allauth.account.signals import password_changed, password_set

@@ -1,4 +1,4 @@
-// Offers pushes, or says why this browser cannot take them. It asks for permission only on a tap.
+// Offers alerts, or says why this browser cannot take them. It asks for permission only on a tap.
 
 const form = document.getElementById("subscribe");
 
@@ -8,7 +8,7 @@ function show(state) {
 
 function obstacle() {
   if (!isSecureContext) return "insecure";
-  // Only iOS has `standalone`, and it has push only in an app on the home screen.
+  // Only iOS has `standalone`, and it has Web Push only in an app on the home screen.
   if (!window.PushManager || !navigator.serviceWorker) return navigator.standalone === false ? "ios" : "unable";
   return Notification.permission === "denied" ? "denied" : null;
 }
@@ -41,6 +41,6 @@ async function check() {
   else document.getElementById("unsubscribe").submit();
 }
 
-// Where there is no push at all, the login may be shared with an app on the home screen that has it.
+// Where there is no Web Push at all, the login may be shared with an app on the home screen that has it.
 if (form.dataset.endpoint && window.PushManager) check().catch(offer);
 else offer();

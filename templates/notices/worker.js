@@ -1,4 +1,4 @@
-{% load i18n static %}{% get_current_language as language %}// Shows pushes, and a friendly page when the site is out of reach. It keeps no other page, so it
+{% load i18n static %}{% get_current_language as language %}// Shows alerts, and a friendly page when the site is out of reach. It keeps no other page, so it
 // can never show an old board.
 
 const OFFLINE = "{% url 'offline' %}";
@@ -26,7 +26,7 @@ addEventListener("fetch", (event) => {
   if (kept) event.respondWith(fetch(request).catch(() => caches.match(kept, { ignoreVary: true })));
 });
 
-// A push must show something, or Safari ends the subscription. So none can be sent to close an alert.
+// A Web Push must show something, or Safari ends the subscription. So none can be sent to close an alert.
 async function closeOutdated(butFor) {
   const shown = (await registration.getNotifications()).filter(({ tag }) => tag !== butFor);
   if (!shown.length) return;

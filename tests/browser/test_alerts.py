@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.browser.pages import button, connection_is, open_as
-from tests.notices.pushing import Phone
+from tests.notices.phones import Phone
 from tests.site import wait_until
 from tests.visitors import play_one
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.notices import sender
-from tests.notices.pushing import Phone, Service
+from tests.notices.phones import Phone, Service
 
 
 @pytest.fixture

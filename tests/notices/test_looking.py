@@ -56,7 +56,7 @@ def test_a_look_is_stored_only_for_one_who_takes_alerts_and_not_for_long(
     assert not Look.objects.exists()
 
 
-def test_a_turn_that_is_over_is_not_pushed_on_a_later_try(phone, service, seat, ann, bob):
+def test_a_turn_that_is_over_is_not_alerted_on_a_later_try(phone, service, seat, ann, bob):
     service.answers.append((503, {}))
     match = awaiting(bob, seat, ann)
     assert phone.buzzes() == [TURN]

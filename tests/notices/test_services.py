@@ -8,7 +8,7 @@ import pytest
 from games.notices import vapid
 from games.notices.models import Preferences
 from tests.notices.causing import awaiting, challenge
-from tests.notices.pushing import Phone, claims_of
+from tests.notices.phones import Phone, claims_of
 
 
 def next_headers(phone, service, **span):

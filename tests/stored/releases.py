@@ -21,6 +21,7 @@ MOVED = {"accounts_user": {"news"}}
 RENAMED = {
     "tournaments_entry": "tournaments_entrant",
     "entry_id": "entrant_id",
+    "notices_push": "notices_alert",
 }
 
 

@@ -1,6 +1,6 @@
 """Every route and socket action, with each role's due. A new one must be added to these tables."""
 
-from tests.notices.pushing import Phone
+from tests.notices.phones import Phone
 from tests.visitors import PASSWORD
 
 # The seated player hosts every table, and is on turn. The sanctioned one is suspended, and has

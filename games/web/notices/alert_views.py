@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.notices import subscriptions, vapid
-from games.notices.kinds import PUSHED, Alert, Kind
+from games.notices.kinds import ALERTS, Kind, Switch
 from games.notices.models import Notice, Preferences, Subscription
 from games.web.http.access import next_page
 from games.web.live import waiting
@@ -25,7 +25,7 @@ from runtime import mail
 
 class AlertsForm(forms.Form):
     wanted = forms.MultipleChoiceField(
-        choices=Alert, required=False, widget=forms.CheckboxSelectMultiple
+        choices=Switch, required=False, widget=forms.CheckboxSelectMultiple
     )
     by_mail = forms.BooleanField(
         label=_("Send me one email before a slow clock runs out"), required=False
@@ -54,14 +54,14 @@ class SubscriptionForm(forms.ModelForm):  # type: ignore[type-arg]
 def alerts(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     chosen = Preferences.objects.filter(user=user).first() or Preferences()
-    wanted = [alert for alert in Alert.values if alert not in chosen.switched_off]
+    wanted = [switch for switch in Switch.values if switch not in chosen.switched_off]
     form = AlertsForm(
         request.POST if request.method == "POST" else None,
         initial={"wanted": wanted, "by_mail": chosen.by_mail},
     )
     has_address = EmailAddress.objects.filter(user=user, verified=True).exists()
     if form.is_valid():
-        off = [alert for alert in Alert.values if alert not in form.cleaned_data["wanted"]]
+        off = [switch for switch in Switch.values if switch not in form.cleaned_data["wanted"]]
         _keep(request, switched_off=off, by_mail=has_address and form.cleaned_data["by_mail"])
         messages.success(request, _("Your choices are saved."))
         return redirect("alerts")
@@ -110,7 +110,7 @@ def current(request: HttpRequest) -> HttpResponse:
     """Where the alerts that are still true lead. The worker closes any others."""
     paths = set()
     if user_id := request.user.pk:
-        unread = Notice.objects.unread().filter(user=user_id, kind__in=PUSHED)
+        unread = Notice.objects.unread().filter(user=user_id, kind__in=ALERTS)
         paths |= {notice.get_absolute_url() for notice in unread}
         paths |= {Kind.TURN.url(code) for code in waiting.turns([user_id])[user_id]}
     return JsonResponse({"paths": sorted(paths)})

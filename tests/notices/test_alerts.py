@@ -10,9 +10,9 @@ from games.flows.close_account import close_account
 from games.matches import seating
 from games.matches.choices import Clock, Lineup
 from games.notices import subscriptions, vapid
-from games.notices.models import Push, Subscription
+from games.notices.models import Alert, Subscription
 from tests.notices.causing import awaiting, challenge, open_page
-from tests.notices.pushing import Phone, claims_of
+from tests.notices.phones import Phone, claims_of
 from tests.runner.time import restart
 from tests.tournaments.holding import Event
 from tests.visitors import PASSWORD
@@ -30,7 +30,7 @@ def test_a_challenge_is_encrypted_for_the_phone_and_signed_by_the_site(phone, se
     assert phone.buzzes() == []
 
 
-def test_a_slow_turn_is_pushed_once_and_again_when_its_time_is_nearly_up(phone, seat, ann, bob):
+def test_a_slow_turn_is_alerted_once_and_again_when_its_time_is_nearly_up(phone, seat, ann, bob):
     awaiting(bob, seat, ann)
     assert phone.buzzes() == ["It is your turn against Ann"]
     assert phone.buzzes(days=2) == []
@@ -38,13 +38,13 @@ def test_a_slow_turn_is_pushed_once_and_again_when_its_time_is_nearly_up(phone, 
     assert phone.buzzes(hours=1) == []
 
 
-def test_a_live_clock_is_pushed_only_when_it_is_about_to_run_out(phone, seat, ann, bob):
+def test_a_live_clock_is_alerted_only_when_it_is_about_to_run_out(phone, seat, ann, bob):
     awaiting(bob, seat, ann, clock=Clock.STANDARD)
     assert phone.buzzes() == []
     assert phone.buzzes(seconds=30) == ["Your time against Ann is nearly up"]
 
 
-def test_a_clubs_table_and_a_tournaments_call_are_pushed(phone, time, ann, bob, cat):
+def test_a_clubs_table_and_a_tournaments_call_are_alerted(phone, time, ann, bob, cat):
     club = owning.create(ann.pk, {"name": "Family"})
     members.join(club.code, bob.pk, club.key)
     members.start_table(club.code, ann.pk, Lineup.FOUR)
@@ -59,13 +59,13 @@ def test_none_goes_to_someone_who_is_looking_at_it(phone, seat, time, ann, bob, 
     assert phone.buzzes() == []
 
 
-def test_a_newer_push_for_a_match_replaces_one_that_is_still_waiting(phone, seat, time, ann, bob):
+def test_a_newer_alert_for_a_match_replaces_one_that_is_still_waiting(phone, seat, time, ann, bob):
     awaiting(bob, seat, ann)
     time.run_for(seconds=20)
     assert phone.buzzes(hours=67) == ["Your time against Ann is nearly up"]
 
 
-def test_a_challenge_that_is_taken_back_is_not_pushed(phone, ann, bob):
+def test_a_challenge_that_is_taken_back_is_not_alerted(phone, ann, bob):
     seating.cancel(challenge(ann, bob).code, ann.pk)
     assert phone.buzzes() == []
 
@@ -77,7 +77,7 @@ def test_each_kind_can_be_switched_off(client, phone, seat, ann, bob, cat):
 
 
 @pytest.mark.parametrize("as_date", [False, True])
-def test_retry_after_holds_every_push_to_that_phone_across_a_restart(
+def test_retry_after_holds_every_alert_to_that_phone_across_a_restart(
     phone, service, time, ann, bob, cat, as_date
 ):
     later = http_date((time.now + timedelta(hours=1)).timestamp()) if as_date else "3600"
@@ -94,7 +94,7 @@ def test_a_failure_is_tried_again_until_it_is_too_late(phone, service, ann, bob)
     service.answers += [(500, {})] * 2
     challenge(ann, bob)
     assert [len(phone.buzzes(minutes=minutes)) for minutes in (1, 0.1, 1)] == [1, 0, 1]
-    assert (phone.buzzes(days=1), Push.objects.count()) == ([], 0)
+    assert (phone.buzzes(days=1), Alert.objects.count()) == ([], 0)
 
 
 @pytest.mark.parametrize("status", [404, 410])
