@@ -12,7 +12,6 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from games.bots import BOTS, expert
 from games.bots.simulation import simulate
@@ -141,5 +140,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
-        main()
+    main()

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 from numba import njit
-from threadpoolctl import threadpool_limits
 
 from benchmarks.expert import openings
 from games.engine import HOME, Rules
@@ -102,5 +101,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
-        main()
+    main()

@@ -6,8 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from games.bots import inputs
+
+# For the whole process. On sums this small, more threads only wait for each other, which on a
+# busy machine costs five times the work. And the order of the sums would depend on their number.
+threadpool_limits(1)
 
 Floats = NDArray[np.float32]
 

@@ -1,7 +1,6 @@
 """Working out a review: once for each match, one at a time, and in a process of its own."""
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -78,7 +77,6 @@ def _analyse(record: Record, allowed: timedelta, give_up: Callable[[], bool]) ->
             stdin=given,
             stdout=printed,
             cwd=Path(analysis.__file__).parents[2],
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,  # or Ctrl+C would make it print a traceback
         ) as process:
             while process.poll() is None:

@@ -3,6 +3,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info
 
 from games.bots import BOTS, expert
 from games.bots.network import WEIGHTS
@@ -92,3 +93,7 @@ def test_it_does_not_keep_a_rival_in_for_ever_by_going_round_and_round():
     pawns = {RED: (26, 26, 49, 50), YELLOW: (-1, 56, 56, 56)}
     state = start(rules, [RED, YELLOW], Setup(RED, pawns, unlocked=(YELLOW,)))
     assert BOTS["expert"](apply(state, Roll(RED, 3)).state, Random()) == 0
+
+
+def test_whatever_loads_the_expert_keeps_numpy_to_one_thread():
+    assert {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"} <= {1}

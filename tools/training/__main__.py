@@ -3,7 +3,6 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from games.bots.network import WEIGHTS, Network
@@ -18,10 +17,8 @@ parser.add_argument("--out", type=Path, help="default: the shipped file")
 options = parser.parse_args()
 start = options.start and Network.load(options.start)
 
-# With more threads, the order of the sums would depend on their number.
-with threadpool_limits(1):
-    *_, (network, matches) = tqdm(
-        train(options.network, options.seed, options.rounds, start), total=options.rounds
-    )
+*_, (network, matches) = tqdm(
+    train(options.network, options.seed, options.rounds, start), total=options.rounds
+)
 network.save(path := options.out or WEIGHTS[options.network])
 print(f"Trained on {matches:,} matches, and saved in {path}.")

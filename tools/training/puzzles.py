@@ -8,7 +8,6 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from games.bots import expert, pick_greedily
 from games.engine import PRESETS, Color, Setup, start
@@ -155,5 +154,4 @@ if __name__ == "__main__":
         "--out", type=Path, default=catalogue.FILE, help="default: the shipped file"
     )
     options = parser.parse_args()
-    with threadpool_limits(1):
-        catalogue.save(make(options.seed), options.out)
+    catalogue.save(make(options.seed), options.out)
