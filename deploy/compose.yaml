@@ -2,7 +2,7 @@
 name: ludo
 
 services:
-  site:
+  site: &site
     build:
       context: ..
       dockerfile: deploy/Dockerfile
@@ -16,12 +16,13 @@ services:
       LUDO_EMAIL_FROM: ${LUDO_EMAIL_FROM:-}
     # Shared, so that every process has the same secret key.
     volumes: ["data:/data"]
-    deploy:
-      replicas: 2
     depends_on:
       postgres: {condition: service_healthy}
       redis: {condition: service_started}
     restart: unless-stopped
+
+  # Not replicas: those share one name, and Caddy can neither choose among them nor check each.
+  site2: *site
 
   postgres:
     image: postgres:15
@@ -45,12 +46,11 @@ services:
     image: caddy:2
     environment:
       LUDO_HOST: ${LUDO_HOST:?set it in deploy/.env}
-      # Docker's name server gives each new connection one of the replicas.
-      LUDO_UPSTREAMS: site:8000
+      LUDO_UPSTREAMS: site:8000 site2:8000
       LUDO_TRUSTED_PROXIES: ${LUDO_TRUSTED_PROXIES:-}
     ports: ["80:80", "443:443"]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
-    depends_on: [site]
+    depends_on: [site, site2]
     restart: unless-stopped
 
 volumes:

@@ -1,4 +1,7 @@
-"""The shipped Caddyfile and nginx.conf, run with TLS on loopback in front of a site's processes."""
+"""The shipped Caddyfile and nginx.conf, run with TLS on loopback in front of a site's processes.
+
+Each answer gains a header, `Process`, that ends with the port which gave it.
+"""
 
 import os
 import re
@@ -17,14 +20,14 @@ from tests.site import ROOT
 from tests.visitors import Visitor
 
 # Around the shipped file, what keeps Caddy to loopback and out of this machine's trust store.
-CADDYFILE = f"""{{
+CADDYFILE = """{
     admin off
     local_certs
     skip_install_trust
     default_bind 127.0.0.1
     auto_https disable_redirects
-}}
-import {ROOT}/deploy/Caddyfile
+}
+import shipped
 """
 # Likewise, what keeps nginx to one process and one folder.
 NGINX_CONF = """daemon off; master_process off; pid nginx.pid; events {}
@@ -32,6 +35,7 @@ http {
     client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
     uwsgi_temp_path temp; scgi_temp_path temp;
     access_log off;
+    add_header Process $upstream_addr always;
     include ludo.conf;
 }
 """
@@ -44,17 +48,25 @@ class Proxy:
 
     def answers(self):
         try:
-            return self.visitor().http.get("/healthz").is_success
+            with self.client() as http:
+                return http.get("/healthz").is_success
         except httpx.ConnectError:
             return False
 
-    def visitor(self, address="127.0.0.1"):
-        visitor = Visitor(self.site)
+    def client(self, address="127.0.0.1"):
         transport = httpx.HTTPTransport(verify=self.tls, local_address=address)
         options = {"follow_redirects": True, "timeout": PATIENCE, "headers": {"Origin": self.url}}
-        visitor.http = httpx.Client(base_url=self.url, transport=transport, **options)
+        return httpx.Client(base_url=self.url, transport=transport, **options)
+
+    def visitor(self, address="127.0.0.1"):
+        visitor = Visitor(self.site)
+        visitor.http = self.client(address)
         self.site.opened.append(visitor.http)
         return visitor
+
+
+def port_of(response):
+    return int(response.headers["Process"].rpartition(":")[2])
 
 
 @contextmanager
@@ -71,6 +83,9 @@ def caddy(*processes, **variables):
     with TemporaryDirectory() as name:
         folder, port = Path(name), free_port()
         (folder / "Caddyfile").write_text(CADDYFILE)
+        shipped = (ROOT / "deploy" / "Caddyfile").read_text()
+        telling = "header_down Process {upstream_hostport}\nlb_policy"
+        (folder / "shipped").write_text(shipped.replace("lb_policy", telling))
         variables |= {
             "PATH": os.environ["PATH"],
             "HOME": name,
@@ -93,7 +108,7 @@ def nginx(*processes, host="$http_host"):
         certificate.write_to_path(folder / "site.pem")
         conf = (ROOT / "deploy" / "nginx.conf").read_text()
         for shipped, here in {
-            r"server 127.0.0.1:8000;": " ".join(f"server 127.0.0.1:{p.port};" for p in processes),
+            r"(server 127.0.0.1):8000(.*)": " ".join(rf"\1:{one.port}\2" for one in processes),
             r"listen \[::\].*": "",
             r"listen 80": f"listen unix:{folder}/plain",
             r"listen 443": f"listen 127.0.0.1:{port}",

@@ -1,16 +1,18 @@
+from contextlib import ExitStack
 from itertools import count
 
 import httpx
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.cluster.proxies import caddy, nginx
+from tests.cluster.proxies import caddy, nginx, port_of
 from tests.polling import PolledSocket
 from tests.site import Site, wait_until
 from tests.visitors import heard
 
 PUBLIC = {"LUDO_HTTPS": "true", "LUDO_PROXY_COUNT": "1", "LUDO_ALLOWED_HOSTS": "localhost"}
+LATER = "/accounts/notices/later/"  # a form that may be sent any number of times
 addresses = (f"127.0.0.{number}" for number in count(2))
 
 
@@ -28,14 +30,15 @@ def other(site):
 
 @pytest.fixture(scope="module", params=[caddy, nginx])
 def proxy(request, site, other):
-    """It takes turns between two processes."""
+    """In front of two processes."""
     with request.param(site, other) as proxy:
         yield proxy
 
 
-def socket_to(proxy, path, **options):
+def socket_to(proxy, path, visitor=None):
+    cookie = {"Cookie": f"sessionid={visitor.http.cookies['sessionid']}"} if visitor else {}
     address = proxy.url.replace("https", "wss") + path
-    return connect(address, ssl=proxy.tls, origin=proxy.url, proxy=None, **options)
+    return connect(address, ssl=proxy.tls, origin=proxy.url, proxy=None, additional_headers=cookie)
 
 
 def download(visitor, claiming):
@@ -54,8 +57,7 @@ def test_cookies_forms_and_sockets_work_over_tls(site, proxy):
     assert f">{proxy.url}/matches/{code}/<" in page.text
     assert "max-age" in page.headers["strict-transport-security"]
 
-    cookie = {"Cookie": f"sessionid={ann.http.cookies['sessionid']}"}
-    with socket_to(proxy, f"/ws/matches/{code}/", additional_headers=cookie) as socket:
+    with socket_to(proxy, f"/ws/matches/{code}/", ann) as socket:
         bob.post(f"/matches/{code}/join/")
         heard(socket, 'data-status="playing"')
         ann.http.headers["Origin"] = "https://evil.test"
@@ -77,13 +79,26 @@ def test_limits_go_by_the_clients_true_address(proxy):
     assert download(proxy.visitor(next(addresses)), "10.0.0.1") == 404
 
 
-def test_forms_go_through_while_one_process_is_down(site, other, proxy, request):
-    cat = proxy.visitor().sign_up(site.new_name())
-    other.kill()
-    request.addfinalizer(other.start)  # the other tests need two
-    wait_until(
-        lambda: all(cat.post("/accounts/notices/later/", next="/").is_success for _ in range(6))
-    )
+def test_a_table_outlives_its_process_and_is_still_one_table_when_that_is_back(site, other, proxy):
+    ann, bob = (proxy.visitor().sign_up(site.new_name()) for _ in range(2))
+    code = ann.open_table()
+    home = port_of(bob.post(f"/matches/{code}/join/"))
+    [process] = [one for one in (site, other) if one.port == home]
+
+    with ExitStack() as stack:
+        first = stack.enter_context(socket_to(proxy, f"/ws/matches/{code}/", ann))
+        process.kill()
+        try:
+            with pytest.raises(ConnectionClosed):
+                heard(first, "the end of the process")
+            wait_until(lambda: all(ann.post(LATER, next="/").is_success for _ in range(6)))
+            socket = stack.enter_context(socket_to(proxy, f"/ws/matches/{code}/", ann))
+            heard(socket, 'data-status="playing"')
+        finally:
+            process.start()
+        wait_until(lambda: port_of(bob.http.get(f"/matches/{code}/")) == home)
+        assert port_of(bob.post(f"/matches/{code}/act/", action="resign", follow=False)) == home
+        heard(socket, 'data-status="finished"')
 
 
 def test_plain_http_is_sent_to_https_and_the_deployment_checks_pass(site):
