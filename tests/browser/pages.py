@@ -37,6 +37,13 @@ def log_in_as(page, visitor):
     )
 
 
+def visit(page, site, path, status=200):
+    """Open this very page. A check for faults would pass on a login or an error page too."""
+    url = f"http://{LAN_NAME}:{site.port}{path}"
+    response = page.goto(url)
+    assert (response.url, response.status) == (url, status)
+
+
 def open_as(page, visitor, code, port=None):
     """Open a match in the visitor's login, and wait for the socket."""
     return open_at(page, visitor, f"/matches/{code}/", port)

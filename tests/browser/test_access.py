@@ -4,7 +4,6 @@ from django.template.loader import render_to_string
 from games.engine import Effect
 from tests.browser.auditing import audit_of
 from tests.browser.pages import (
-    LAN_NAME,
     button,
     connection_is,
     log_in_as,
@@ -12,6 +11,7 @@ from tests.browser.pages import (
     reach,
     seq_on,
     submit,
+    visit,
 )
 from tests.browser.staging import can, move, pawn_that, stage
 
@@ -19,7 +19,7 @@ from tests.browser.staging import can, move, pawn_that, stage
 def test_a_whole_match_is_played_by_keyboard_alone_and_announced(site, new_page):
     page = new_page(1280, 800)
     log_in_as(page, site.player())
-    page.goto(f"http://{LAN_NAME}:{site.port}/tables/computer/")
+    visit(page, site, "/tables/computer/")
     while "Play Quick" not in page.evaluate(
         "document.activeElement.matches('button') ? document.activeElement.innerText : ''"
     ):
@@ -63,14 +63,10 @@ def audit(page):
     assert found == []
 
 
-def visit(page, site, path):
-    page.goto(f"http://{LAN_NAME}:{site.port}{path}")
-
-
 def test_a_visitors_pages_have_no_violation(site, page, audit):
     table = f"/matches/{site.player().open_table()}/"
     for path in ["/", "/rules/", "/matches/", "/nowhere/", "/tables/find/?code=x", table]:
-        visit(page, site, path)
+        visit(page, site, path, 404 if path == "/nowhere/" else 200)
         audit()
     page.get_by_label("Your name").fill("Nani")
     button(page, "Join").click()
@@ -90,7 +86,7 @@ def test_a_visitors_pages_have_no_violation(site, page, audit):
 
 @pytest.mark.parametrize("status", ["400", "403", "403_csrf", "429", "500"])
 def test_an_error_page_has_no_violation(site, page, audit, status):
-    visit(page, site, "/nowhere/")
+    visit(page, site, "/nowhere/", 404)
     page.set_content(render_to_string(f"{status}.html"))
     page.get_by_role("link", name="Go to the home page").wait_for()
     audit()

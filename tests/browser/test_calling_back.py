@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.auditing import audit_of
-from tests.browser.pages import LAN_NAME, button, click_one, connection_is, open_at, submit
+from tests.browser.pages import button, click_one, connection_is, open_at, submit, visit
 from tests.visitors import play_one
 
 
@@ -44,5 +44,5 @@ def test_a_club_gathers_by_its_link_and_calls_its_members_to_a_table(site, new_p
     submit(nani, "Join")
     assert click_one([owner, nani])
     for path in ("/friends/", "/clubs/", "/accounts/notices/", "/accounts/alerts/", "/privacy/"):
-        nani.goto(f"http://{LAN_NAME}:{site.port}{path}")
+        visit(nani, site, path)
         assert audit_of(nani) == []

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageOps
 from games.engine import PRESETS, Effect
 from games.web.board.geometry import MAIN_PATH
 from tests.browser.network import Network
-from tests.browser.pages import LAN_NAME, button, log_in_as, open_as, reach, seq_on, sign_up
+from tests.browser.pages import LAN_NAME, button, log_in_as, open_as, reach, seq_on, sign_up, visit
 from tests.browser.staging import can, choices, move, pawn_that, stage
 from tests.site import wait_until
 from tests.visitors import Visitor
@@ -179,7 +179,7 @@ def test_nothing_overflows_with_double_size_text_and_the_longest_name(site, new_
     page, wide = new_page(360, 560), []
     log_in_as(page, host)
     for path in paths:
-        page.goto(f"http://{LAN_NAME}:{site.port}/{path}")
+        visit(page, site, f"/{path}")
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         wide += [path] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
     assert wide == []
