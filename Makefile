@@ -7,11 +7,13 @@ BIN = .venv/bin
 unexport PYTHONDONTWRITEBYTECODE
 # By file, since the tests of one file share a server. Many wait, so two cores have room for three.
 PARALLEL = --numprocesses 3 --dist loadfile --no-loadscope-reorder
+# They hold each test's duration, and the reason for each skip.
+REPORTS = .pytest_cache/reports
 
 # Every test that a database could tell on, and those that need several processes.
 # The two that are left out are long, and `cluster` has their like.
 ON_POSTGRES = $(addprefix tests/,cluster accounts admin chat clubs crowds/test_crowds.py flows friends lobby matches moderation notices people runner \
-	reviews/test_accuracy.py server $(addprefix tournaments/test_,course.py series.py upsets.py weekly.py) web whole_site/test_permissions.py commands/test_audit.py commands/test_demo.py) \
+	reviews/test_accuracy.py server $(addprefix tournaments/test_,course.py series.py upsets.py weekly.py) web whole_site/test_permissions.py upkeep) \
 	--ignore tests/runner/test_soak.py --ignore tests/server/test_whole_match.py
 
 # The rules and the features' own logic, with no server or browser.
@@ -27,10 +29,11 @@ install: .venv/requirements-dev.installed
 
 test: install
 	@$(BIN)/python -m tests.prerequisites
-	$(BIN)/pytest $(PARALLEL)
-	$(BIN)/pytest $(PARALLEL) tests/browser
-	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) $(ON_POSTGRES)
-	@$(BIN)/python -m tests.prerequisites report
+	@rm -rf $(REPORTS)
+	$(BIN)/pytest $(PARALLEL) --junitxml $(REPORTS)/sqlite.xml
+	$(BIN)/pytest $(PARALLEL) --junitxml $(REPORTS)/browser.xml tests/browser
+	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) --junitxml $(REPORTS)/postgres.xml $(ON_POSTGRES)
+	@$(BIN)/python -m tests.prerequisites $(REPORTS)/*.xml
 
 quick: install
 	$(BIN)/pytest $(PARALLEL) --quiet $(QUICK)
@@ -59,6 +62,7 @@ bench: install
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.review_memory
 	$(BIN)/python -m benchmarks.faults
+	$(BIN)/python -m benchmarks.upkeep
 
 translations: install
 	$(BIN)/python -m tools.translations

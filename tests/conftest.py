@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from django.contrib.auth.models import Group
 from django.core.cache import cache
@@ -11,6 +9,7 @@ from games.matches.choices import Clock, Visibility
 from games.upkeep import demo
 from games.web.http import rates
 from tests.matches.playing import play_for_real, play_on, resign
+from tests.prerequisites import pytest_pycollect_makemodule  # noqa: F401
 from tests.runner.time import Time
 from tests.site import Site
 from tests.visitors import PASSWORD
@@ -19,15 +18,6 @@ from tests.visitors import PASSWORD
 def pytest_collection_modifyitems(items):
     """The longest first, or one core would run them alone at the end."""
     items.sort(key=lambda item: item.path.name not in ("test_soak.py", "test_whole_match.py"))
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("CI"):
-        report.outcome = "failed"
-        report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[-1]}"
-    return report
 
 
 @pytest.fixture(autouse=True)

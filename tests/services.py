@@ -13,7 +13,7 @@ from tempfile import mkdtemp
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from tests.prerequisites import PATH, missing_servers
+from tests.prerequisites import PATH, installed, lacking, program  # noqa: F401
 
 PATIENCE = 30  # seconds
 SERVERS_USER = "postgres" if os.getuid() == 0 else None  # PostgreSQL and PgBouncer refuse root
@@ -52,8 +52,10 @@ class Redis(Service):
         self.url = f"redis://127.0.0.1:{self.port}"
 
     def start(self):
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(
+            [program("redis-server"), *options], stdout=subprocess.DEVNULL
+        )
         wait_until(lambda: listens(self.port))
 
     def stop(self):
@@ -72,8 +74,8 @@ class Postgres(Service):
         self.run("initdb", "--username=ludo", "--auth=trust", "--encoding=UTF8", "--no-sync")
         self.options = f"-h 127.0.0.1 -p {self.port} -k '' {'' if durable else '-F'}"
 
-    def run(self, program, *arguments):
-        command = [shutil.which(program, path=PATH), "--pgdata", self.folder, *arguments]
+    def run(self, name, *arguments):
+        command = [installed(name), "--pgdata", self.folder, *arguments]
         subprocess.run(command, user=SERVERS_USER, cwd="/", stdout=subprocess.DEVNULL, check=True)
 
     def start(self):
@@ -105,7 +107,7 @@ class PgBouncer(Service):
         )
 
     def start(self):
-        command = [shutil.which("pgbouncer", path=PATH), "--quiet", self.folder / "pgbouncer.ini"]
+        command = [program("pgbouncer"), "--quiet", self.folder / "pgbouncer.ini"]
         self.process = subprocess.Popen(command, user=SERVERS_USER, cwd="/")
         wait_until(lambda: listens(self.port))
 
@@ -148,7 +150,8 @@ def new_database(server_url, like=None):
 
 
 if __name__ == "__main__":
-    if missing_servers():
-        sys.exit(bool(os.environ.get("CI")))
+    if not installed("initdb"):
+        print(f"PostgreSQL is missing: {lacking('postgresql')}")
+        sys.exit()  # `make test` goes on, to say what did not run
     with Postgres() as postgres:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": postgres.url}))

@@ -20,6 +20,7 @@ from filelock import FileLock
 
 from games.engine import load_record, replay
 from tests import services
+from tests.prerequisites import installed, program
 from tests.services import PATIENCE, wait_until
 from tests.visitors import Visitor
 
@@ -96,9 +97,11 @@ class Site:
             self.data_dir.mkdir(mode=0o700)
             (self.data_dir / "static").symlink_to(COLLECTED)
         if postgres:
-            self.redis = services.Redis()
             database = services.new_database(postgres, model and model.variables["DATABASE_URL"])
-            self.variables |= {"DATABASE_URL": database, "REDIS_URL": self.redis.url}
+            self.variables["DATABASE_URL"] = database
+            if installed("redis-server"):  # which one process can do without
+                self.redis = services.Redis()
+                self.variables["REDIS_URL"] = self.redis.url
         elif model:
             shutil.copy(model.data_dir / "ludo.sqlite3", self.data_dir)
 
@@ -118,6 +121,7 @@ class Site:
 
     def twin(self):
         """Another process of the same site, to be entered while this one is."""
+        program("redis-server")
         twin = copy(self)
         twin.port, twin.opened, twin.redis = 0, [], None
         twin.output = self.output.with_stem(f"output-{next(self.numbers)}")

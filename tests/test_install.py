@@ -19,6 +19,7 @@ def run(*command, **options):
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     """A repository of the files that an image is given, as they are now, committed or not."""
+    pytest.importorskip("hatchling", reason="make install")
     source = tmp_path_factory.mktemp("source")
     junk = shutil.ignore_patterns("__pycache__")
     given = re.findall(r"(?m)^!(.+)", (ROOT / "deploy" / "Dockerfile.dockerignore").read_text())

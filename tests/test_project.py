@@ -1,6 +1,8 @@
 import doctest
 import logging
+import os
 import re
+import subprocess
 import sys
 import tomllib
 
@@ -101,9 +103,40 @@ def test_a_log_tells_of_an_outage_in_a_line_and_of_a_bug_in_full():
     assert "Traceback" in logged(KeyError())
 
 
-def test_make_test_ends_by_naming_what_did_not_run_and_how_to_add_it():
-    assert prerequisites.summary(True, []) == "Every test ran."
-    assert prerequisites.summary(False, ["caddy"]) == (
-        "Did not run: the browser tests and the tests on PostgreSQL. "
-        "To add them: sudo apt-get install chromium caddy"
-    )
+SKIPPING = {
+    "test_proxy.py": "def test_it(): program('no-such-proxy')",
+    "test_package.py": "import no_such_package",
+    "test_passing.py": "def test_it(): program('sh')",
+}
+
+
+def test_make_test_ends_by_naming_what_to_install_for_each_test_that_was_skipped(
+    tmp_path, monkeypatch
+):
+    for name, text in SKIPPING.items():
+        (tmp_path / name).write_text(f"from tests.prerequisites import program\n{text}")
+    report = tmp_path / "report.xml"
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-p",
+        "tests.prerequisites",
+        "--junitxml",
+        report,
+        tmp_path,
+    ]
+    alone = {"PATH": os.environ["PATH"], "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    run = subprocess.run(command, cwd=ROOT, env=alone, capture_output=True, text=True)
+    assert "1 passed, 2 skipped" in run.stdout
+    monkeypatch.setattr(prerequisites, "installed", lambda name: name != "initdb")
+    assert prerequisites.left_out([report]) == [
+        "make install, for no_such_package",
+        "sudo apt-get install no-such-proxy",
+        "sudo apt-get install postgresql",
+    ]
+
+
+def test_make_run_installs_no_package_for_tests_but_pytest_django():
+    _site, for_tests = (ROOT / "requirements.txt").read_text().split("\n\n")
+    assert re.findall(r"(?m)^[\w-]+", for_tests) == ["pytest-django"]

@@ -4,8 +4,6 @@ from itertools import islice
 import numpy as np
 import pytest
 
-pytest.importorskip("numba", reason="Numba is missing: make install")
-
 from games.bots import BOTS, expert
 from games.bots.network import WEIGHTS, Network, chances
 from games.bots.simulation import simulate

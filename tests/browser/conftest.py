@@ -1,19 +1,16 @@
 import pytest
 
 from tests.browser.pages import LAN_NAME
-from tests.prerequisites import find_chromium
+from tests.prerequisites import find_chromium, lacking
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    api = pytest.importorskip("playwright.sync_api", reason="Playwright is missing: make install")
+    api = pytest.importorskip("playwright.sync_api", reason="make install")
     with api.sync_playwright() as playwright:
         path = find_chromium(playwright)
         if path is None:
-            pytest.skip(
-                "Chromium is missing. Install your system's `chromium` package, "
-                "or run: .venv/bin/playwright install chromium"
-            )
+            pytest.skip(lacking("chromium"))
         rules = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
         yield playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
 

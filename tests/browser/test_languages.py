@@ -3,7 +3,6 @@ import pytest
 from games.engine import Effect
 from tests.browser.auditing import audit_of, clipped_text
 from tests.browser.pages import (
-    LAN_NAME,
     button,
     connection_is,
     log_in_as,
@@ -11,8 +10,10 @@ from tests.browser.pages import (
     reach,
     seq_on,
     submit,
+    visit,
 )
 from tests.browser.staging import can, choices, stage
+from tests.prerequisites import lacking
 from tests.visitors import Visitor
 
 NAMES = {
@@ -49,12 +50,12 @@ def test_no_word_is_clipped_on_a_small_phone(site, family, new_page, language):
     page, found = new_page(360, 560, locale=language), []
     for paths in (visitors_paths, own_paths):
         for path in paths:
-            page.goto(f"http://{LAN_NAME}:{site.port}{path}")
+            visit(page, site, path)
             assert page.locator("html").get_attribute("lang") == language
             found += [(path, text) for text in clipped_text(page)]
         log_in_as(page, player)
     if language == "ur" and not page.evaluate("[...document.fonts][0].status === 'loaded'"):
-        pytest.skip("The font Noto Nastaliq Urdu is missing. Debian has it in fonts-noto-core.")
+        pytest.skip(lacking("fonts-noto-core"))
     assert found == []
 
 
