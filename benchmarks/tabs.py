@@ -4,11 +4,11 @@ tests/browser/test_crowd_clients.py checks that a real tab sends the same.
 """
 
 import asyncio
-import json
 import re
 from collections.abc import Callable
 from html import unescape
 from random import random
+from time import monotonic
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -22,6 +22,7 @@ _SCRIPT = "".join(
     (ROOT / "static" / name).read_text() for name in ("http/network.js", "live/connection.js")
 )
 SECONDS = {name: int(ms) / 1000 for name, ms in re.findall(r"const (\w+)_MS = (\d+);", _SCRIPT)}
+HEARTBEAT = '{"action":"ping","looking":true}'
 STAY_AWAY = 4000
 PATIENCE_SECONDS = 120
 DOWN = (OSError, EOFError, WebSocketException)
@@ -38,12 +39,6 @@ def files_of(html: str) -> set[str]:
 def socket_of(html: str) -> str | None:
     found = re.search(r'data-socket="([^"]+)', html)
     return unescape(found[1]) if found else None
-
-
-def heartbeat(table: str) -> str:
-    found = re.search(r'data-revision="(\d+)"', table)
-    message = {"action": "ping", "revision": found and int(found[1])}
-    return json.dumps(message, separators=(",", ":"))
 
 
 class Tab:
@@ -133,18 +128,21 @@ class Tab:
             ping_interval=None,
             proxy=None,
         )
-        screen, is_due = Screen(), True
+        screen, is_due, beat_at = Screen(), True, 0.0
         self.connections += 1
         try:
             while True:
+                is_urgent = "in-play" in self.parts.get("table", "")
+                quiet = SECONDS["URGENT_HEARTBEAT" if is_urgent else "HEARTBEAT"]
+                wait = self._patience if is_due else min(quiet, beat_at - monotonic())
                 try:
-                    async with asyncio.timeout(self._patience if is_due else SECONDS["HEARTBEAT"]):
+                    async with asyncio.timeout(wait):
                         message = await socket.recv()
                 except TimeoutError:
                     if is_due:
                         raise
-                    await socket.send(heartbeat(self.parts.get("table", "")))
-                    is_due = True
+                    await socket.send(HEARTBEAT)
+                    is_due, beat_at = True, monotonic() + SECONDS["HEARTBEAT"]
                     continue
                 if not (is_due := message == WAIT):
                     self.failures = 0

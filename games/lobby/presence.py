@@ -12,8 +12,8 @@ from games.matches import absence, timing
 from games.notices import inbox
 from runtime.sql import among
 
-# A page says every 5 seconds that it is in view. A frozen one says nothing, yet stays connected.
-LOOK_LASTS = timedelta(seconds=12)
+# A page says every 10 seconds that it is in view. A frozen one says nothing, yet stays connected.
+LOOK_LASTS = timedelta(seconds=15)
 
 
 class Page(NamedTuple):

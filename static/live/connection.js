@@ -1,6 +1,8 @@
 // Keeps the page connected, by a socket or else by polling, and says so when it is not.
 
-const HEARTBEAT_MS = 3000;
+const HEARTBEAT_MS = 10000;
+const URGENT_HEARTBEAT_MS = 3000;
+const FORGOTTEN_MS = 300000;
 const RETRY_MS = 500;
 const MAX_RETRY_MS = 8000;
 const TRIAL_MS = 4000;
@@ -17,6 +19,8 @@ let isFairTry = true; // whether the site seemed within reach when it was opened
 let polls = false;
 let failures = 0; // since the last message
 let trials = 0;
+let touchedAt = Date.now();
+let beatDueAt = 0;
 let pingedAt, heartbeat, deadline, trial, retryNow;
 
 window.connection = {
@@ -28,8 +32,6 @@ window.connection = {
     tell("live:sent", message);
     return true;
   },
-  // For what gets no answer.
-  mention: (message) => live.dataset.connection === "open" && link.send(JSON.stringify(message)),
 };
 
 function openSocket(path) {
@@ -56,13 +58,16 @@ function heard({ data }) {
   stopTimers();
   if (data === "<!-- wait -->") return expectAnswer();
   failures = 0;
-  heartbeat = setTimeout(ping, HEARTBEAT_MS);
   if (!hasSpoken) opened();
   tell("live:heard", data);
+  // A silence costs a player their clock. A hidden tab that polls hears only the answers to these.
+  const isUrgent = polls || document.querySelector(".table.in-play");
+  heartbeat = setTimeout(ping, Math.min(beatDueAt - performance.now(), isUrgent ? URGENT_HEARTBEAT_MS : HEARTBEAT_MS));
 }
 
 function opened() {
   hasSpoken = true;
+  beatDueAt = 0;
   live.dataset.connection = "open";
   live.dataset.transport = polls ? "polling" : "socket";
   if (polls) planTrial();
@@ -73,10 +78,11 @@ function opened() {
   tell("live:opened");
 }
 
-// At a table, the answer is the whole board if this revision is not the newest.
+// It says whether someone is looking at the page, since only that spares them its alerts and notices.
 function ping() {
-  const revision = Number(document.getElementById("table")?.dataset.revision);
-  if (connection.send({ action: "ping", revision })) pingedAt ??= performance.now();
+  const looking = !document.hidden && Date.now() - touchedAt < FORGOTTEN_MS;
+  if (connection.send({ action: "ping", looking })) pingedAt ??= performance.now();
+  beatDueAt = performance.now() + HEARTBEAT_MS;
 }
 
 // A poll may need a new connection first.
@@ -155,7 +161,10 @@ try {
 
 // By then, every script that listens for pushes has run.
 document.addEventListener("DOMContentLoaded", connect);
-document.addEventListener("visibilitychange", () => document.hidden || wake());
+for (const type of ["pointerdown", "pointermove", "keydown", "visibilitychange"]) {
+  addEventListener(type, () => (touchedAt = Date.now()), { capture: true });
+}
+document.addEventListener("visibilitychange", () => (document.hidden ? ping() : wake()));
 addEventListener("online", wake);
 addEventListener("offline", () => reconnect());
 // The browser ends a socket by itself, but not a polled one.

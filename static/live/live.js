@@ -2,7 +2,6 @@ import "../live/polling.js";
 import "../live/connection.js";
 import "../live/pushes.js";
 import "../live/upgrade.js";
-import "../live/looking.js";
 import "../live/notice.js";
 import "../live/rounds.js";
 import "../live/title.js";

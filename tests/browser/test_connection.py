@@ -114,6 +114,19 @@ def test_a_tab_that_returns_from_the_background_catches_up_without_waiting_for_a
     page.locator('#table[data-revision="50"]').wait_for(state="attached")
 
 
+def test_a_player_sends_a_heartbeat_every_3_seconds_and_a_spectator_every_10(site, new_page):
+    def longest_wait(visitor):
+        page = new_page()
+        page.add_init_script("""const later = setTimeout;
+            setTimeout = (act, ms) => later(act, act.name === "ping" ? (window.wait = ms) : ms)""")
+        open_as(page, visitor, code)
+        wait_until(lambda: page.evaluate("window.wait > 0"))
+        return page.evaluate("wait")
+
+    code, (red, _) = site.started_match()
+    assert longest_wait(red.visitor) <= 3000 < longest_wait(site.player()) <= 10_000
+
+
 def test_a_page_reconnects_after_a_clean_close_but_not_after_being_told_to_stay_away(
     site, new_page
 ):
