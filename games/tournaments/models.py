@@ -134,6 +134,8 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    # Each `scoring.Row` as it was announced, so that no change to scoring rewrites a result.
+    final_rows = models.JSONField(null=True, blank=True)
 
     objects = TournamentQuerySet.as_manager()
     winner: str
@@ -239,8 +241,6 @@ class Fixture(models.Model):
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
     voided = models.ManyToManyField(Match, related_name="+", blank=True)  # and so played again
     decided = models.BooleanField(default=False)
-    # Decided by a release in which a player could gain without answering. Its result stands.
-    lenient = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         default_permissions = ()

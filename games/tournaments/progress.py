@@ -170,7 +170,7 @@ def _end_round(tournament: Tournament) -> None:
     so_far = snapshot.read(tournament)
     players = so_far.players_after(tournament.round)
     is_over = len(players) < 2 or tournament.round == tournament.rounds
-    if not players or (is_over and not _has_a_winner(so_far)):
+    if not players or (is_over and not any(row.place for row in so_far.scored())):
         cancel(tournament, Cancellation.DESERTED, Scope.WEEK)
     elif is_over:
         _finish(so_far)
@@ -187,18 +187,13 @@ def _finish(so_far: snapshot.TournamentSnapshot) -> None:
         entrant.place = row.place
     Entrant.objects.bulk_update(so_far.entrants, ["place"])
     tournament.phase, tournament.ended_at = Phase.FINISHED, timezone.now()
+    tournament.final_rows = [row for _entrant, row in so_far.standings]
     winners = {one.user_id for one in so_far.entrants if one.place == 1}
     others = {one.user_id for one in so_far.entrants if one.place}
     if not so_far.entrant(tournament.organiser_id) and tournament.organiser.is_active:
         others.add(tournament.organiser_id)
     tell(tournament, winners, Kind.CHAMPION)
     tell(tournament, others - winners, Kind.OVER)
-
-
-def _has_a_winner(so_far: snapshot.TournamentSnapshot) -> bool:
-    """Not if nobody answered any call, whatever a lenient fixture has given them."""
-    anyone_came = any(slot.arrived for one in so_far.fixtures for slot in one.slots.all())
-    return anyone_came and any(row.place for _entrant, row in so_far.standings)
 
 
 def _blocked(so_far: snapshot.TournamentSnapshot) -> list[draw.Pair]:

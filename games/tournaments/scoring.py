@@ -13,7 +13,6 @@ MISSED_ROUNDS_TO_DROP = 2
 class Result(NamedTuple):
     round: int
     places: Mapping[int, int | None]  # None for one who did not play. A bye is a table of one.
-    lenient: bool = False  # see `Fixture.lenient`
 
     @property
     def was_played(self) -> bool:
@@ -85,8 +84,7 @@ def knockout(field: int, results: Sequence[Result], gone: Collection[int]) -> li
 
 
 def _never_came(results: Sequence[Result]) -> set[int]:
-    calls = (one for one in results if len(one.places) > 1 or not one.lenient)
-    called = [seat for one in calls for seat in one.places.items()]
+    called = [seat for one in results for seat in one.places.items()]
     return {player for player, _ in called} - {player for player, place in called if place}
 
 
@@ -99,7 +97,7 @@ def _totals(field: int, results: Sequence[Result]) -> dict[int, Row]:
             wins[player] += result.firsts == [player] and result.was_played
     for result in results:
         for one, other in permutations(result.places, 2):
-            if result.places[one] or result.lenient:
+            if result.places[one]:
                 strength[one] += points[other]
     return {
         p: Row(p, None, rounds[p], points[p], wins[p], strength[p]) for p in range(1, field + 1)

@@ -23,9 +23,7 @@ class TournamentSnapshot:
     @cached_property
     def results(self) -> list[scoring.Result]:
         return [
-            scoring.Result(
-                one.round, {s.entrant.seed or 0: s.place for s in one.slots.all()}, one.lenient
-            )
+            scoring.Result(one.round, {s.entrant.seed or 0: s.place for s in one.slots.all()})
             for one in self.fixtures
             if one.decided
         ]
@@ -41,10 +39,13 @@ class TournamentSnapshot:
             return [seed for seed in self.seeded if seed not in gone]
         return scoring.survivors(self.results, round, gone)
 
+    def scored(self) -> list[scoring.Row]:
+        rank = scoring.league if self.tournament.is_league else scoring.knockout
+        return rank(len(self.seeded), self.results, self.gone_by(self.tournament.round))
+
     @cached_property
     def standings(self) -> list[tuple[Entrant, scoring.Row]]:
-        rank = scoring.league if self.tournament.is_league else scoring.knockout
-        rows = rank(len(self.seeded), self.results, self.gone_by(self.tournament.round))
+        rows = [scoring.Row(*row) for row in self.tournament.final_rows or self.scored()]
         return [(self.seeded[row.player], row) for row in rows]
 
     def entrant(self, user_id: int | None) -> Entrant | None:

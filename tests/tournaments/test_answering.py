@@ -1,14 +1,11 @@
 """Nobody gains from a round whose call they did not answer."""
 
-from importlib import import_module
-
 import pytest
-from django.apps import apps
 
 from games.flows import withdraw
 from games.flows.close_account import close_account
-from games.tournaments import organising, snapshot
-from games.tournaments.models import Entrant, Fixture, Slot, Tournament
+from games.tournaments import organising, scoring, snapshot
+from games.tournaments.models import Slot
 from tests.moderation.judging import sanction
 from tests.ratings.standings import mismatches
 from tests.tournaments.holding import LATE, Event, crowd
@@ -104,17 +101,10 @@ def test_the_audit_finds_a_walkover_that_is_tampered_with_to_have_no_answer(time
     assert f"{came} has a place, and did not answer".lower() in found
 
 
-def test_results_from_before_answers_were_needed_stand(time):
-    event = Event(time, crowd(5), **LEAGUE)
-    (unanswering, leaver), (came, absent), [lucky] = event.tables()
-    withdraw.from_tournament(event.code, leaver.pk)
-    # As the first release left it.
-    Fixture.objects.update(decided=True)
-    Slot.objects.filter(entrant__user__in=[unanswering, came, lucky]).update(place=1)
-    Slot.objects.filter(entrant__user=came).update(arrived=True)
-    Tournament.objects.update(phase="finished")
-    for place, entrant in enumerate(Entrant.objects.filter(slots__place=1).order_by("seed"), 1):
-        Entrant.objects.filter(pk=entrant.pk).update(place=place)
-    import_module("games.tournaments.migrations.0002_lenient_fixtures").mark_decided(apps, None)
-    assert mismatches() == []
-    assert (row_of(event, lucky).points, row_of(event, absent).strength) == (6, 6)
+def test_a_change_to_scoring_leaves_finished_standings_as_they_were(time, monkeypatch):
+    event = Event(time, crowd(4), **LEAGUE)
+    event.play_out()
+    announced = snapshot.read(event.now).standings
+    with monkeypatch.context() as later:
+        later.setitem(scoring.POINTS, 2, (1, 0))
+        assert snapshot.read(event.now).standings == announced

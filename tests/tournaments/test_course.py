@@ -258,6 +258,7 @@ def test_a_tournament_that_raises_is_put_off_and_stops_no_other(time, caplog):
         (lambda: Entrant.objects.filter(seed=2).update(place=1), "place is 1, and should be 2"),
         (lambda: Slot.objects.filter(entrant__seed=4).update(place=1), "not those of its match"),
         (lambda: Entrant.objects.filter(seed=1).update(left_in=1), "round 2 has the seeds"),
+        (lambda: Tournament.objects.update(final_rows=[[1, 1, 2, 99, 2, 0]]), "its points"),
         (lambda: Tournament.objects.update(phase="running"), "neither a time nor a match"),
         (lambda: Entrant.objects.filter(seed=4).update(seed=9), "seeds are not numbered"),
     ],
