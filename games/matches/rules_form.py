@@ -9,7 +9,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import PRESETS, Rules
-from games.engine.record import ALWAYS_WRITTEN
 from games.engine.rules import COUNT_RANGES, differences
 from games.matches.choices import Preset
 from games.matches.options import DESCRIPTIONS
@@ -48,9 +47,8 @@ class RulesForm(forms.Form):
             label = DESCRIPTIONS[name].label
             if name in COUNT_RANGES:
                 counts = [(count, count) for count in COUNT_RANGES[name]]
-                needed = self.data.get("preset") == Preset.CUSTOM
                 self.fields[name] = forms.TypedChoiceField(
-                    label=label, choices=counts, coerce=int, required=needed
+                    label=label, choices=counts, coerce=int, required=False
                 )
             else:
                 self.fields[name] = forms.BooleanField(label=label, required=False)
@@ -69,23 +67,14 @@ class RulesForm(forms.Form):
         given = self.cleaned_data
         if "preset" not in given:
             return
-        values = {name: given[name] for name in CHANGEABLE if given.get(name, "") != ""}
-        if not given.get("base"):
-            values = self._sent_by_a_program(values)
+        # An unticked box sends nothing, which means "off" only if the options were filled in.
+        shown = [name for name in CHANGEABLE if given.get("base") or name in self.data]
+        values = {name: given[name] for name in shown if given.get(name, "") != ""}
         if given["preset"] == Preset.CUSTOM:
             given["preset"] = given["base"] = Preset.OFFICIAL
-        base = PRESETS[given.get("base") or Preset.OFFICIAL]
+        base = PRESETS[given.get("base") or given["preset"]]
         self.changes = differences(replace(base, **values), base)
         given |= entered(given["preset"], self.rules())
-
-    def _sent_by_a_program(self, values: dict[str, Any]) -> dict[str, Any]:
-        """The first seven options count only with `custom`, and the others if they are sent."""
-        is_custom = self.cleaned_data["preset"] == Preset.CUSTOM
-        return {
-            name: value
-            for name, value in values.items()
-            if (is_custom if name in ALWAYS_WRITTEN else name in self.data)
-        }
 
     def rules(self, preset: str | None = None) -> Rules:
         """Of the chosen preset or another, with the changes."""

@@ -34,12 +34,12 @@ def test_a_bot_or_a_guest_makes_a_table_casual_for_good(seat, ann, add, what):
     assert now(match).stakes == "casual"
 
 
-def test_a_friend_table_is_offered_as_casual_and_rated_if_a_post_does_not_say(client, ann):
+def test_a_friend_table_is_casual_unless_rated_is_chosen(client, ann):
     client.force_login(ann)
     assert client.get("/tables/new/").context["form"]["stakes"].value() == "casual"
     form = {"seats": 2, "preset": "quick", "visibility": "private"}
-    assert ">Rated<" in client.post("/tables/new/", form, follow=True).text
-    assert ">Casual<" in client.post("/tables/new/", form | {"stakes": "casual"}, follow=True).text
+    assert ">Casual<" in client.post("/tables/new/", form, follow=True).text
+    assert ">Rated<" in client.post("/tables/new/", form | {"stakes": "rated"}, follow=True).text
 
 
 @pytest.fixture

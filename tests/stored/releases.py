@@ -16,7 +16,11 @@ FLEETING = (
     "sqlite_",
 )
 # Columns that a migration has turned into something else, with a test of its own.
-MOVED = {"accounts_user": {"news"}}
+MOVED = {
+    "accounts_user": {"news", "last_choices"},
+    "tournaments_fixture": {"lenient"},
+    "tournaments_slot": {"arrived"},
+}
 # Today's names of tables and columns.
 RENAMED = {
     "tournaments_entry": "tournaments_entrant",

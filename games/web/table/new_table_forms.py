@@ -71,7 +71,7 @@ class NewTableForm(forms.Form):
         if match := Match.objects.open().filter(code=cache.get(remembered_as, "")).first():
             return match
         match = self.open_table()
-        if self.data.get("key"):  # which a program need not send
+        if self.data.get("key"):  # only a page's own key tells a second tap from a second table
             cache.set(remembered_as, match.code, RESENT_WITHIN.total_seconds())
         self.host.last_choices[self.key] = {
             name: value for name in self.defaults if (value := self.cleaned_data[name]) != ""
@@ -153,7 +153,6 @@ class FriendForm(NewTableForm, RulesForm):
     }
 
     seats = _radios(_("Players"), Lineup.choices, _count_or_word)
-    teams = forms.BooleanField(required=False)  # for programs, which name options as records do
     clock = _radios(_("Clock"), Clock.choices, Clock, required=False, empty_value=Clock.NO_RUSH)
     visibility = _radios(_("Who can find it"), Visibility.choices, Visibility)
     stakes = _radios(
@@ -161,7 +160,7 @@ class FriendForm(NewTableForm, RulesForm):
         [(one.value, one.label) for one in (Stakes.CASUAL, Stakes.RATED)],
         Stakes,
         required=False,
-        empty_value=Stakes.RATED,
+        empty_value=Stakes.CASUAL,
     )
     opponent = PlayerField(
         label=_("Challenge a player by name (optional)"),
@@ -179,9 +178,8 @@ class FriendForm(NewTableForm, RulesForm):
 
     @classmethod
     def _last_rules(cls, host: User) -> Rules:
-        """Those that were stored with no `base` are read as a program's post is."""
-        stored = RulesForm(host.last_choices.get(cls.key, cls.defaults))
-        return stored.rules() if stored.is_valid() else Rules()
+        stored = super().last_choices(host)
+        return Rules(**{name: stored[name] for name in CHANGEABLE})
 
     @classmethod
     def last_choices(cls, host: User) -> dict[str, Any]:
@@ -211,10 +209,6 @@ class FriendForm(NewTableForm, RulesForm):
             ticked: dict[str, Any] = differences(replace(self.last_rules, **shown), self.last_rules)
             chosen |= entered(preset, replace(PRESETS[preset], **ticked))
         super().clean()
-        if chosen["teams"] and chosen.get("seats") in (2, 3):
-            self.add_error("seats", gettext("Teams need four players."))
-        elif chosen["teams"] and "seats" in chosen:
-            chosen["seats"] = Lineup.TEAMS.value
         if chosen.get("seats") == Lineup.TEAMS and self.changes.get("play_on"):
             if self.last_rules.play_on:  # left over from a table that had places to play for
                 chosen["play_on"] = self.changes["play_on"] = False

@@ -45,7 +45,7 @@ def test_each_form_remembers_my_last_choices_but_not_whom_i_challenged(host, bob
     host.post("/tables/computer/", COMPUTER)
     form = host.get("/tables/new/").context["form"]
     assert form.is_valid()
-    expected = chosen | options | {"preset": "official", "blockades": False, "opponent": None}
+    expected = chosen | options | {"preset": "official", "blockades": True, "opponent": None}
     assert {name: form.cleaned_data[name] for name in expected} == expected
     assert host.get("/tables/computer/").context["form"].cleaned_data == COMPUTER
 
@@ -157,7 +157,8 @@ def page_form(preset, **changes):
             Rules(capture_bonus=False, enter_on_one=True),
         ),
         (page_form("official") | {"seats": "2v2"}, Rules(teams=True)),
-        (FORM | {"seats": 4, "teams": "on", "home_bonus": "on"}, Rules(teams=True)),
+        *((FORM | {"preset": preset}, rules) for preset, rules in PRESETS.items()),
+        (FORM | {"preset": "custom", "home_bonus": "on"}, Rules(home_bonus=True)),
         (
             FORM | {"preset": "master", "three_sixes": "false"},
             replace(PRESETS["master"], three_sixes=False),
@@ -171,24 +172,15 @@ def test_changes_are_laid_over_the_preset_and_remembered(host, form, rules):
     assert Match.objects.get().rules == again.open_table().rules == rules
 
 
-def test_choices_stored_by_an_earlier_release_still_mean_the_same(host, ann):
-    stale = {"capture_bonus": True, "home_bonus": False, "blockades": True, "pawns_out": 0}
-    ann.last_choices = {"table": FORM | stale | {"preset": "relaxed", "pawns_to_win": 4}}
-    ann.save()
-    form = host.get("/tables/new/").context["form"]
-    assert form.is_valid()
-    assert (form.rules(), form["home_bonus"].value()) == (PRESETS["relaxed"], True)
+@pytest.mark.parametrize("bad", [{"seats": 5}, {"preset": "house"}, {"pawns_to_win": 0}])
+def test_a_bad_form_opens_no_table(host, bad):
+    assert 'class="errorlist"' in host.post("/tables/new/", FORM | bad).text
+    assert not Match.objects.exists()
 
 
-@pytest.mark.parametrize(
-    ("form", "why"),
-    [
-        (page_form("official", play_on=True) | {"seats": "2v2"}, "Two teams cannot play on"),
-        (FORM | {"seats": 3, "teams": "on"}, "Teams need four players"),
-    ],
-)
-def test_rules_that_do_not_fit_the_players_are_refused(host, form, why):
-    assert why in host.post("/tables/new/", form).text
+def test_teams_that_would_play_on_are_refused(host):
+    form = page_form("official", play_on=True) | {"seats": "2v2"}
+    assert "Two teams cannot play on" in host.post("/tables/new/", form).text
     assert not Match.objects.exists()
 
 
