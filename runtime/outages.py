@@ -33,13 +33,11 @@ POSTGRES_MISTAKES = ("25P02", "54")
 
 @contextmanager
 def subscribing() -> Iterator[None]:
-    """As Redis comes back, channels-redis may reconnect in two tasks at once, and one fails."""
+    """For the channel layer's calls alone. As Redis comes back, two tasks may reconnect at once."""
     try:
         yield
-    except RuntimeError as error:
-        if "another coroutine is already waiting" not in str(error):
-            raise
-        raise InterfaceError("Redis is still being reconnected to.") from error
+    except RuntimeError as error:  # asyncio's, for the second reader of one connection
+        raise InterfaceError(f"Cannot subscribe to Redis: {error}") from error
 
 
 def failed_disk(error: BaseException) -> str | None:

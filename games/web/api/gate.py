@@ -1,4 +1,8 @@
-"""Middleware for the API's addresses: its rate limit, and errors in JSON whoever made them."""
+"""Middleware for the API's addresses: its rate limit, and errors in JSON whoever made them.
+
+django-ninja answers a wrong address or method in HTML. Its throttle reads the cache and then
+writes it: with a cache 0.2 ms away, two threads got 240 requests through a limit of 120.
+"""
 
 from collections.abc import Callable
 

@@ -13,8 +13,3 @@ async def read_twice_at_once():
 def test_two_readers_of_one_connection_are_an_outage():
     with pytest.raises(outages.ERRORS), outages.subscribing():
         asyncio.run(read_twice_at_once())
-
-
-def test_another_error_is_not():
-    with pytest.raises(RuntimeError, match="a bug"), outages.subscribing():
-        raise RuntimeError("a bug")
