@@ -5,7 +5,6 @@ Each answer gains a header, `Process`, that ends with the port which gave it.
 
 import os
 import re
-import shutil
 import ssl
 import subprocess
 from contextlib import contextmanager
@@ -15,7 +14,8 @@ from tempfile import TemporaryDirectory
 import httpx
 import trustme
 
-from tests.services import PATH, PATIENCE, free_port, listens, wait_until
+from tests.prerequisites import program
+from tests.services import PATIENCE, free_port, listens, wait_until
 from tests.site import ROOT
 from tests.visitors import Visitor
 
@@ -92,7 +92,7 @@ def caddy(*processes, **variables):
             "LUDO_HOST": f"localhost:{port}",
             "LUDO_UPSTREAMS": " ".join(f"127.0.0.1:{one.port}" for one in processes),
         }
-        with running(["caddy", "run"], cwd=folder, env=variables):
+        with running([program("caddy"), "run"], cwd=folder, env=variables):
             wait_until(lambda: list(folder.rglob("localhost.crt")) and listens(port))
             tls = ssl.create_default_context(cafile=next(folder.rglob("root.crt")))
             yield Proxy(processes[0], port, tls)
@@ -119,7 +119,5 @@ def nginx(*processes, host="$http_host"):
             conf = re.sub(shipped, here, conf)
         (folder / "ludo.conf").write_text(conf)
         (folder / "nginx.conf").write_text(NGINX_CONF)
-        with running(
-            [shutil.which("nginx", path=PATH), "-p", name, "-c", "nginx.conf", "-e", "stderr"]
-        ):
+        with running([program("nginx"), "-p", name, "-c", "nginx.conf", "-e", "stderr"]):
             yield Proxy(processes[0], port, tls)
