@@ -156,10 +156,10 @@ class Site:
     def player(self):
         return Visitor(self).sign_up(self.new_name())
 
-    def started_match(self, seats=2, **form):
+    def started_match(self, seats=2, *, teams=False, **form):
         """Return a match's code, and its players' sockets in the order of play."""
         host, *guests = players = [self.player() for _ in range(seats)]
-        code = host.open_table(seats=seats, **form)
+        code = host.open_table(seats="2v2" if teams else seats, **form)
         for guest in guests:
             guest.post(f"/matches/{code}/join/")
         sockets = {socket.board.color: socket for socket in (p.watch(code) for p in players)}
