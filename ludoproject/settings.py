@@ -86,7 +86,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "runtime.proxies.ForwardedMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "ludoproject.static_middleware.servestatic",
     "django.middleware.gzip.GZipMiddleware",
     "ludoproject.content_policy.ContentPolicyMiddleware",
     "games.web.api.gate.gate",

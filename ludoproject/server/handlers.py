@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
 
-from asgiref.sync import ThreadSensitiveContext
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from autobahn.exception import Disconnected
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 
 from ludoproject.server.backpressure import Application
 
@@ -36,7 +36,7 @@ def past_goodbyes(application: Application) -> Application:
 
 class Pages(ASGIHandler):
     def __init__(self) -> None:
-        super().__init__()
+        self.load_middleware(is_async=False)
         self._resting: list[ThreadPoolExecutor] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -45,6 +45,10 @@ class Pages(ASGIHandler):
         async with ThreadSensitiveContext(executor=thread):
             await super().__call__(scope, receive, send)
         self._resting.append(thread)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        """Every view is synchronous. Django would go to and from the event loop five times."""
+        return await sync_to_async(self.get_response)(request)
 
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         try:
