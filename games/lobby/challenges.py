@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -28,9 +28,10 @@ def calling(user_ids: Collection[int]) -> SeatQuerySet:
         | Q(match__stakes=Stakes.RATED, away_since__isnull=False)
         | Q(~Q(match__clock=Clock.NO_RUSH), away_since=None)
     )
-    seats = Seat.objects.filter(
+    # With the bare column, SQLite would look for every one of these users in every open match.
+    seats = Seat.objects.alias(holder=F("user") + 0).filter(
         Q(invited=True) | Q(pressing, match__status=Status.PLAYING),
-        user__in=among(user_ids),
+        holder__in=among(user_ids),
         match__ended_at=None,
         place=None,
     )

@@ -17,7 +17,7 @@ from games.notices.models import Notice
 from games.tournaments.models import Slot
 from games.web.board import countdown, listing
 from games.web.live import hubs
-from runtime.sql import among
+from runtime.sql import among, prepared
 
 SHOWN = 3
 
@@ -31,20 +31,29 @@ class Calls(NamedTuple):
     unread: list[Notice]  # the newest first
 
 
+_SIGNS = [
+    prepared(
+        lambda ids: challenges.calling(ids).values_list("user", "match", "invited", "away_since")
+    ),
+    prepared(
+        lambda ids: Slot.objects.called(ids).values_list(
+            "entrant__user", "pk", "arrived", "fixture__arrive_by"
+        )
+    ),
+    prepared(
+        lambda ids: (
+            Notice.objects.unread()
+            .filter(user__in=among(ids))
+            .values_list("user")
+            .annotate(Max("pk"), Count("pk"), shown=Count("pk", filter=Q(on_banner=True)))
+        )
+    ),
+]
+
+
 def marks(user_ids: Collection[int]) -> Mapping[int, Mark]:
     """Empty for those whom nothing calls."""
-    return hubs.marks(
-        challenges.calling(user_ids)
-        .order_by()
-        .values_list("user", "match", "invited", "away_since"),
-        Slot.objects.called(user_ids).values_list(
-            "entrant__user", "pk", "arrived", "fixture__arrive_by"
-        ),
-        Notice.objects.unread()
-        .filter(user__in=among(user_ids))
-        .values_list("user")
-        .annotate(Max("pk"), Count("pk"), shown=Count("pk", filter=Q(on_banner=True))),
-    )
+    return hubs.marks(*(rows(user_ids) for rows in _SIGNS))
 
 
 def read(marked: Mapping[int, Mark]) -> dict[int, Calls]:

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
@@ -12,6 +13,7 @@ from django.utils.safestring import SafeString
 from games.matches.models import Seat
 from games.notices.models import Notice
 from games.web.board.parts import per_language
+from runtime.sql import prepared
 
 
 class Counts(NamedTuple):
@@ -25,11 +27,15 @@ class Counts(NamedTuple):
         return cls(turns, unread, on_page or "" if turns else "")
 
 
+@prepared
+def _awaited(user_ids: Collection[int]) -> QuerySet[Seat, Any]:
+    return Seat.objects.awaited_from(user_ids).values_list("user", "match__host", "match__code")
+
+
 def turns(user_ids: Collection[int]) -> defaultdict[int, set[str]]:
     """The codes of the matches that wait for each."""
     found = defaultdict(set)
-    awaited = Seat.objects.awaited_from(user_ids)
-    for user_id, host_id, code in awaited.values_list("user", "match__host", "match__code"):
+    for user_id, host_id, code in _awaited(user_ids):
         found[user_id or host_id].add(code)
     return found
 
