@@ -1,6 +1,0 @@
-from django.apps import AppConfig
-
-
-class PuzzlesConfig(AppConfig):
-    name = "games.puzzles"
-    label = "puzzles"
