@@ -5,11 +5,11 @@ from typing import Any
 from django.http import HttpRequest
 
 from games.matches.errors import RefusedError
-from games.web.api import schemas
+from games.web.api.schemas.common import Paging
 from games.web.http import paging
 
 
-def refuse_unknown(request: HttpRequest, query: schemas.Paging) -> None:
+def refuse_unknown(request: HttpRequest, query: Paging) -> None:
     """A mistyped filter would otherwise give everything."""
     known = type(query).model_fields
     for name in request.GET:

@@ -12,7 +12,9 @@ from games.matches.models import Match
 from games.matches.snapshot import Snapshot
 from games.reviews.attempts import BusyError, FailedError
 from games.reviews.findings import Choice, Findings
-from games.web.api import schemas
+from games.web.api.schemas.common import Error
+from games.web.api.schemas.matches import MatchCode
+from games.web.api.schemas.reviews import Review
 from games.web.board.countdown import seconds_until
 from games.web.history import review, review_requests
 from games.web.http.rates import Rate
@@ -22,9 +24,9 @@ router = Router(tags=["Matches"])
 
 @router.get(
     "/matches/{code}/review/",
-    response={200: schemas.Review, frozenset({404, 409, 429, 503}): schemas.Error},
+    response={200: Review, frozenset({404, 409, 429, 503}): Error},
 )
-def get_review(request: HttpRequest, code: schemas.MatchCode) -> JsonResponse:
+def get_review(request: HttpRequest, code: MatchCode) -> JsonResponse:
     """A finished match's review. After 429 or 503, ask again when `Retry-After` says."""
     code = code.strip().lower()
     if not (code.isalnum() and Match.objects.filter(code=code).exists()):
@@ -64,9 +66,7 @@ def get_review(request: HttpRequest, code: schemas.MatchCode) -> JsonResponse:
         }
         for estimate in found.estimates
     ]
-    return JsonResponse(
-        schemas.Review.model_validate(summary).model_dump() | {"positions": positions}
-    )
+    return JsonResponse(Review.model_validate(summary).model_dump() | {"positions": positions})
 
 
 def _come_back(status: int, cause: str, seconds: int) -> JsonResponse:

@@ -17,7 +17,17 @@ from games.matches.models import Match
 from games.people import sight
 from games.ratings import careers
 from games.ratings.models import Rating
-from games.web.api import lists, reviews, schemas, tournaments
+from games.web.api import lists, reviews, tournaments
+from games.web.api.schemas.common import Error, Paging
+from games.web.api.schemas.matches import MatchCode, MatchPage, MatchQuery
+from games.web.api.schemas.players import (
+    PlayerName,
+    PlayerPage,
+    Profile,
+    RankingsPage,
+    RankingsQuery,
+)
+from games.web.api.schemas.records import MatchRecord
 from games.web.board import listing
 from games.web.history.filters import Filter, HistoryFilter, RankingsFilter
 from games.web.http import paging
@@ -62,8 +72,8 @@ def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return api.create_response(request, {"detail": detail}, status=400)
 
 
-@api.get("/matches/", response={200: schemas.MatchPage, 400: schemas.Error}, tags=["Matches"])
-def list_matches(request: HttpRequest, query: Query[schemas.MatchQuery]) -> dict[str, Any]:
+@api.get("/matches/", response={200: MatchPage, 400: Error}, tags=["Matches"])
+def list_matches(request: HttpRequest, query: Query[MatchQuery]) -> dict[str, Any]:
     """Finished public matches, newest first."""
     lists.refuse_unknown(request, query)
     for field in ("player", "opponent", "partner"):
@@ -77,11 +87,11 @@ def list_matches(request: HttpRequest, query: Query[schemas.MatchQuery]) -> dict
 
 @api.get(
     "/matches/{code}/",
-    response={200: schemas.MatchRecord, 404: schemas.Error},
+    response={200: MatchRecord, 404: Error},
     exclude_unset=True,
     tags=["Matches"],
 )
-def get_match(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any]:
+def get_match(request: HttpRequest, code: MatchCode) -> dict[str, Any]:
     """One match as a record, live or ended. As with its page, knowing its code is enough."""
     code = code.strip().lower()
     if code.isalnum() and (match := Match.objects.with_players().filter(code=code).first()):
@@ -89,8 +99,8 @@ def get_match(request: HttpRequest, code: schemas.MatchCode) -> dict[str, Any]:
     raise HttpError(404, "No match has that code.")
 
 
-@api.get("/players/", response={200: schemas.PlayerPage, 400: schemas.Error}, tags=["Players"])
-def list_players(request: HttpRequest, query: Query[schemas.Paging]) -> dict[str, Any]:
+@api.get("/players/", response={200: PlayerPage, 400: Error}, tags=["Players"])
+def list_players(request: HttpRequest, query: Query[Paging]) -> dict[str, Any]:
     """Players with their ratings, newest first. Name-only accounts are left out."""
     lists.refuse_unknown(request, query)
     users = sight.public(User.objects.filter(is_active=True)).prefetch_related("ratings")
@@ -98,8 +108,8 @@ def list_players(request: HttpRequest, query: Query[schemas.Paging]) -> dict[str
     return lists.paged(request, page, [_player(user) for user in page.rows])
 
 
-@api.get("/players/{name}/", response={200: schemas.Profile, 404: schemas.Error}, tags=["Players"])
-def get_player(request: HttpRequest, name: schemas.PlayerName) -> dict[str, Any]:
+@api.get("/players/{name}/", response={200: Profile, 404: Error}, tags=["Players"])
+def get_player(request: HttpRequest, name: PlayerName) -> dict[str, Any]:
     """One player, with their ratings and the totals of their matches."""
     if user := sight.find(AnonymousUser(), name):
         partner = careers.best_partner(user.pk, None)
@@ -109,8 +119,8 @@ def get_player(request: HttpRequest, name: schemas.PlayerName) -> dict[str, Any]
     raise HttpError(404, "No player has that name.")
 
 
-@api.get("/rankings/", response={200: schemas.RankingsPage, 400: schemas.Error}, tags=["Players"])
-def list_rankings(request: HttpRequest, query: Query[schemas.RankingsQuery]) -> dict[str, Any]:
+@api.get("/rankings/", response={200: RankingsPage, 400: Error}, tags=["Players"])
+def list_rankings(request: HttpRequest, query: Query[RankingsQuery]) -> dict[str, Any]:
     """A board by rating or by wins, best first."""
     lists.refuse_unknown(request, query)
     form = _valid(RankingsFilter, query)
@@ -126,7 +136,7 @@ def list_rankings(request: HttpRequest, query: Query[schemas.RankingsQuery]) -> 
     return lists.paged(request, page, results)
 
 
-def _valid(kind: type[_F], query: schemas.Paging) -> _F:
+def _valid(kind: type[_F], query: Paging) -> _F:
     form = kind(query.model_dump())
     if problems := form.problems():
         raise RefusedError(" ".join(problems))

@@ -8,14 +8,16 @@ from games.engine.record import dump_rules
 from games.matches.errors import RefusedError
 from games.tournaments import snapshot
 from games.tournaments.models import Phase, Tournament
-from games.web.api import lists, schemas
+from games.web.api import lists
+from games.web.api.schemas import tournaments as schemas
+from games.web.api.schemas.common import Error
 from games.web.http import paging
 from games.web.tournaments.presenter import standings
 
 router = Router(tags=["Tournaments"])
 
 
-@router.get("/tournaments/", response={200: schemas.TournamentPage, 400: schemas.Error})
+@router.get("/tournaments/", response={200: schemas.TournamentPage, 400: Error})
 def list_tournaments(request: HttpRequest, query: Query[schemas.TournamentQuery]) -> dict[str, Any]:
     """Public tournaments that are not cancelled, the newest first."""
     lists.refuse_unknown(request, query)
@@ -28,7 +30,7 @@ def list_tournaments(request: HttpRequest, query: Query[schemas.TournamentQuery]
     return lists.paged(request, page, [_summary(tournament) for tournament in page.rows])
 
 
-@router.get("/tournaments/{code}/", response={200: schemas.Tournament, 404: schemas.Error})
+@router.get("/tournaments/{code}/", response={200: schemas.Tournament, 404: Error})
 def get_tournament(request: HttpRequest, code: schemas.TournamentCode) -> dict[str, Any]:
     """With its standings and every table. Its code is enough, but for a private club's."""
     code = code.strip().lower()
