@@ -72,8 +72,7 @@ class Club(models.Model):
 
     @property
     def among_strangers(self) -> bool:
-        members = self.memberships.filter(state=Membership.State.MEMBER)
-        return self.is_open or members.filter(came_openly=True).exists()
+        return self.is_open or self.members.filter(came_openly=True).exists()
 
     @property
     def time_zone(self) -> ZoneInfo:

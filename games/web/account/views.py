@@ -16,7 +16,7 @@ from accounts.models import User
 from accounts.models.avatars import Avatar
 from games.flows import rename
 from games.matches import revisions
-from games.matches.errors import RefusedError
+from games.web.http.fields import refusal_on
 from games.web.http.rates import Rate
 
 
@@ -25,13 +25,10 @@ def overview(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = DisplayNameForm(request.POST or None, initial={"name": user.plain_name})
     if form.is_valid():
-        try:
+        with refusal_on(form, "name"):
             if form.has_changed():
                 Rate.NAME.require_room(user.pk)
                 rename.choose_name(user.pk, form.cleaned_data["name"])
-        except RefusedError as refusal:
-            form.add_error("name", str(refusal))
-        else:
             messages.success(request, _("Your name is saved."))
             return redirect("account")
     context = {"form": form, "mail": settings.MAIL_CONFIGURED, "avatars": list(Avatar)}

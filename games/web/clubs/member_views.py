@@ -30,14 +30,22 @@ from games.web.http.rates import Rate
 
 _LINEUP = forms.TypedChoiceField(choices=Lineup.choices, coerce=Lineup)
 
+View = Callable[[HttpRequest, str], HttpResponse]
 
-def perform(request: HttpRequest, code: str, act: Callable[[int], str | None]) -> HttpResponse:
-    """Call `act` with the user's id, and go to the address that it returns or back to the club."""
-    club = club_in_sight(request, code)
-    try:
-        return redirect(act(cast(User, request.user).pk) or club)
-    except RefusedError as refusal:
-        return refuse(request, refusal, club.get_absolute_url())
+
+def club_act(act: Callable[[HttpRequest, str, int], str | None]) -> View:
+    """`act` gets the club's code and the user's id. It returns an address, or None for the club."""
+
+    @require_POST
+    @login_required
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        club = club_in_sight(request, code)
+        try:
+            return redirect(act(request, code, cast(User, request.user).pk) or club)
+        except RefusedError as refusal:
+            return refuse(request, refusal, club.get_absolute_url())
+
+    return view
 
 
 @csrf_exempt
@@ -70,34 +78,26 @@ def _admit(request: HttpRequest, club: Club, key: str) -> HttpResponse:
 @require_POST
 @login_required
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    if not Club.objects.live().filter(code=code, memberships__user=request.user.pk).exists():
-        return redirect("clubs")  # a second tap
-
-    def go(user_id: int) -> str:
-        clubs.leave(code, user_id)
-        return reverse("clubs")
-
-    return perform(request, code, go)
-
-
-@require_POST
-@login_required
-def invite(request: HttpRequest, code: str) -> HttpResponse:
-    def by(user_id: int) -> None:
-        player = players.picked(request)
-        Rate.REQUEST.require_room(user_id)
-        members.invite(code, user_id, player)
-        messages.success(request, _("You have invited %(name)s.") % {"name": player.full_name})
-
-    return perform(request, code, by)
+    """It does not ask to see the club, which a first tap may have put out of sight."""
+    user_id = cast(User, request.user).pk
+    try:
+        if Club.objects.live().filter(code=code, memberships__user=user_id).exists():
+            clubs.leave(code, user_id)
+    except RefusedError as refusal:
+        return refuse(request, refusal, reverse("club", args=[code]))
+    return redirect("clubs")
 
 
-@require_POST
-@login_required
-def start_table(request: HttpRequest, code: str) -> HttpResponse:
-    def start(user_id: int) -> str:
-        lineup = read(_LINEUP, request.POST.get("seats"))
-        Rate.CLUB_TABLE.require_room(user_id)
-        return members.start_table(code, user_id, lineup).get_absolute_url()
+@club_act
+def invite(request: HttpRequest, code: str, user_id: int) -> None:
+    player = players.picked(request)
+    Rate.REQUEST.require_room(user_id)
+    members.invite(code, user_id, player)
+    messages.success(request, _("You have invited %(name)s.") % {"name": player.full_name})
 
-    return perform(request, code, start)
+
+@club_act
+def start_table(request: HttpRequest, code: str, user_id: int) -> str:
+    lineup = read(_LINEUP, request.POST.get("seats"))
+    Rate.CLUB_TABLE.require_room(user_id)
+    return members.start_table(code, user_id, lineup).get_absolute_url()

@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts import zones
 from accounts.models import User
@@ -20,10 +19,11 @@ from games.flows import clubs
 from games.matches.choices import Clock
 from games.matches.errors import RefusedError
 from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
-from games.web.clubs.member_views import perform
+from games.web.clubs.member_views import View, club_act
 from games.web.clubs.views import club_in_sight
 from games.web.http import players
 from games.web.http.access import password_required, signup_required
+from games.web.http.fields import refusal_on
 
 
 @signup_required
@@ -34,10 +34,8 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         zone = zones.of_viewer(request)
         terms = form.terms() | {"zone": zone.key if zone else ""}
-        try:
+        with refusal_on(form):
             return redirect(owning.create(cast(User, request.user).pk, terms))
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "clubs/new.html", _explained(form))
 
 
@@ -73,55 +71,39 @@ def _explained(form: ClubForm) -> dict[str, Any]:
     }
 
 
-def _as_owner(request: HttpRequest, code: str, act: Callable[[Club], str]) -> HttpResponse:
-    """`act` returns a sentence that says what it has done."""
+def _owners_act(act: Callable[[HttpRequest, Club], str]) -> View:
+    """`act` gets the club locked, and returns a sentence that says what it has done."""
 
-    def locked(user_id: int) -> str | None:
+    def locked(request: HttpRequest, code: str, user_id: int) -> str | None:
         with owning.own(code, user_id) as club:
-            done = act(club)
+            done = act(request, club)
         messages.success(request, done)
         return reverse("clubs") if club.closed_at else None
 
-    return perform(request, code, locked)
+    return club_act(locked)
 
 
-@require_POST
-@login_required
-def replace_link(request: HttpRequest, code: str) -> HttpResponse:
-    def replace(club: Club) -> str:
-        owning.replace_link(club, request.POST.get("key", ""))
-        return _("The club has a new link. The old one no longer works.")
-
-    return _as_owner(request, code, replace)
+@_owners_act
+def replace_link(request: HttpRequest, club: Club) -> str:
+    owning.replace_link(club, request.POST.get("key", ""))
+    return _("The club has a new link. The old one no longer works.")
 
 
-@require_POST
-@login_required
-def remove(request: HttpRequest, code: str) -> HttpResponse:
-    def take_out(club: Club) -> str:
-        member = players.picked(request)
-        clubs.remove(club, member.pk)
-        return _("%(name)s is not in the club now.") % {"name": member.name}
-
-    return _as_owner(request, code, take_out)
+@_owners_act
+def remove(request: HttpRequest, club: Club) -> str:
+    member = players.picked(request)
+    clubs.remove(club, member.pk)
+    return _("%(name)s is not in the club now.") % {"name": member.name}
 
 
-@require_POST
-@login_required
-def hand_over(request: HttpRequest, code: str) -> HttpResponse:
-    def give(club: Club) -> str:
-        heir = players.picked(request)
-        owning.hand_over(club, heir.pk)
-        return _("%(name)s now owns the club.") % {"name": heir.name}
-
-    return _as_owner(request, code, give)
+@_owners_act
+def hand_over(request: HttpRequest, club: Club) -> str:
+    heir = players.picked(request)
+    owning.hand_over(club, heir.pk)
+    return _("%(name)s now owns the club.") % {"name": heir.name}
 
 
-@require_POST
-@login_required
-def close(request: HttpRequest, code: str) -> HttpResponse:
-    def shut(club: Club) -> str:
-        clubs.close(club)
-        return _("The club is closed.")
-
-    return _as_owner(request, code, shut)
+@_owners_act
+def close(request: HttpRequest, club: Club) -> str:
+    clubs.close(club)
+    return _("The club is closed.")

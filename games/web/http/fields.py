@@ -1,5 +1,7 @@
-"""Fields that name a guest or a bot, and reading one field by itself."""
+"""Fields that name a guest or a bot, reading one by itself, and showing a refusal on a form."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -25,3 +27,11 @@ def read(field: forms.Field, value: str | None) -> Any:
         return field.clean(value)
     except forms.ValidationError as error:
         raise RefusedError(error.messages[0]) from None
+
+
+@contextmanager
+def refusal_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as refusal:
+        form.add_error(field, str(refusal))

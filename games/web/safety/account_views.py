@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.names import isolate
 from games.flows import block, sanction
-from games.matches.errors import RefusedError
 from games.people import sight
+from games.web.http.fields import refusal_on
 from games.web.safety.forms import AppealForm
 
 
@@ -24,11 +24,8 @@ def appeal(request: HttpRequest, sanction_id: int) -> HttpResponse:
     against = get_object_or_404(cast(User, request.user).sanctions, pk=sanction_id)
     form = AppealForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             sanction.appeal(against, form.cleaned_data["appeal"])
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, _("Your appeal is sent. The answer will appear here."))
             return redirect("notices")
     return render(request, "safety/appeal.html", {"form": form, "sanction": against})

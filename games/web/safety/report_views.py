@@ -17,13 +17,13 @@ from games.chat.fields import WordsField
 from games.chat.models import Message
 from games.clubs.models import Club
 from games.flows.block import block
-from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.moderation import reports
 from games.moderation.models import Report
 from games.people import sight
 from games.tournaments.models import Tournament
 from games.web.clubs.views import club_in_sight
+from games.web.http.fields import refusal_on
 from games.web.http.rates import Rate
 from games.web.safety.forms import (
     ClubReportForm,
@@ -123,12 +123,9 @@ def _report(
     form = kind(request.POST if request.method == "POST" else None, report)
     if form.is_valid():
         report.comment = form.cleaned_data["comment"]
-        try:
+        with refusal_on(form):
             Rate.REPORT.require_room(report.reporter_id)
             new = reports.file(report)
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-        else:
             thanks = _("Thank you. We will tell you when a moderator has read your report.")
             messages.success(request, thanks if new else ALREADY)
             if not (form.cleaned_data.get("block") and report.subject):

@@ -12,6 +12,7 @@ from games.matches.choices import Stakes, Visibility
 from games.matches.errors import RefusedError
 from games.web.http import players
 from games.web.http.access import is_htmx, refuse, signup_required
+from games.web.http.fields import refusal_on
 from games.web.table.new_table_forms import ComputerForm, FriendForm, NewTableForm
 
 
@@ -55,11 +56,9 @@ def _open(
     host = cast(User, request.user)
     if request.method == "POST":
         form = kind(request.POST, host)
-        try:
-            if form.is_valid():
+        if form.is_valid():
+            with refusal_on(form):
                 return redirect(form.save())
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
     elif is_htmx(request):
         # A choice has changed, and with it the time that a match would take.
         return render(request, "table/estimates.html", {"form": kind(request.GET, host)})

@@ -20,6 +20,7 @@ from games.tournaments.models import Format, Phase, Tournament
 from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
 from games.web.http import players
 from games.web.http.access import password_required, signup_required
+from games.web.http.fields import refusal_on
 from games.web.tournaments.player_views import perform
 
 
@@ -27,19 +28,13 @@ from games.web.tournaments.player_views import perform
 @password_required(organising.NEEDS_PASSWORD)
 @never_cache
 def create(request: HttpRequest) -> HttpResponse:
-    theirs = Club.objects.joined_by(cast(User, request.user).pk)
-    club = (
-        get_object_or_404(theirs, code=slugify(code)) if (code := request.GET.get("club")) else None
-    )
+    user_id, code = cast(User, request.user).pk, request.GET.get("club")
+    club = get_object_or_404(Club.objects.joined_by(user_id), code=slugify(code)) if code else None
     form = TermsForm(request.POST if request.method == "POST" else None, club=club)
     plays = not form.is_bound or "plays" in request.POST
     if form.is_valid():
-        try:
-            return redirect(
-                organising.create_once(cast(User, request.user).pk, form.terms(), plays=plays)
-            )
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
+        with refusal_on(form):
+            return redirect(organising.create_once(user_id, form.terms(), plays=plays))
     return render(request, "tournaments/new.html", _explained(form) | {"plays": plays})
 
 
