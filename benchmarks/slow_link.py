@@ -22,10 +22,10 @@ def tap(page: Page) -> float:
     page.wait_for_selector(OFFERED)
     seq = page.evaluate(f"""() => {{
         document.querySelector("{OFFERED}").click();
-        return document.getElementById("table").dataset.seq;
+        return document.getElementById("turn").dataset.seq;
     }}""")
     began = time.monotonic()
-    page.wait_for_selector(f'#table:not([data-seq="{seq}"])', state="attached")
+    page.wait_for_selector(f'#turn:not([data-seq="{seq}"])', state="attached")
     return time.monotonic() - began
 
 

@@ -12,10 +12,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludoproject.settings")
 django.setup(set_prefix=False)
 
 # Models can be imported only now.
+from games.matches import writer  # noqa: E402
+from games.runner import timers  # noqa: E402
 from games.runner.loop import runner  # noqa: E402
 from games.web import routing  # noqa: E402
 from games.web.live import release  # noqa: E402
 from games.web.polling.socket import close_all  # noqa: E402
+from games.web.table.topic import TABLES  # noqa: E402
 from ludoproject.server.backpressure import paced  # noqa: E402
 from ludoproject.server.handlers import Pages, at_the_root, past_goodbyes  # noqa: E402
 from ludoproject.server.lifespan import while_serving  # noqa: E402
@@ -32,6 +35,7 @@ application = at_the_root(
 @asynccontextmanager
 async def background() -> AsyncIterator[None]:
     sockets.server_loop = loop = asyncio.get_running_loop()
+    writer.listeners += TABLES.take, timers.plan
     loops = (runner.run_clocks, runner.run_chores, runner.run_reviews, runner.run_alerts)
     threads = ThreadPoolExecutor(len(loops), "runner")
     running = [loop.run_in_executor(threads, run) for run in loops]

@@ -131,7 +131,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [BASE_DIR / "templates"],
-        "OPTIONS": {"environment": "games.web.board.parts.environment"},
+        "OPTIONS": {"environment": "games.web.board.jinja.environment"},
     },
 ]
 

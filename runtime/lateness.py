@@ -34,6 +34,12 @@ def owed() -> timedelta:
     return timedelta(seconds=0 if since is None else monotonic() - since)
 
 
+def fall_behind() -> None:
+    """Someone's action has been turned away, however quickly."""
+    global _late_since
+    _late_since = _late_since or monotonic()
+
+
 def repaid() -> None:
     global _late_since, _repaid_at
     _late_since, _repaid_at = None, monotonic()

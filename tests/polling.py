@@ -9,7 +9,7 @@ class PolledSocket:
     """Its requests go to each of these visitors' processes in turn."""
 
     def __init__(self, path, *visitors):
-        self.address, self.visitors = f"/ws/{path}/?patches", list(visitors)
+        self.address, self.visitors = f"/ws/{path}/", list(visitors)
         self.screen, self.unread, self.token, self.closed = Screen(), [], None, None
         self.token = self.ask()["token"]
 

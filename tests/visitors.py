@@ -6,7 +6,7 @@ import ssl
 from html import unescape
 
 import httpx
-from websockets.sync.client import connect
+import pytest
 
 from tests.screen import WAIT, Screen
 from tests.services import PATIENCE
@@ -76,8 +76,9 @@ class Visitor:
 
     def connect(self, path, *, origin, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        socket = connect(
-            f"ws://127.0.0.1:{self.site.port}/ws/{path}/?patches",
+        client = pytest.importorskip("websockets.sync.client", reason="make install")
+        socket = client.connect(
+            f"ws://127.0.0.1:{self.site.port}/ws/{path}/",
             origin=origin,
             additional_headers={"Cookie": cookies},
             open_timeout=PATIENCE,

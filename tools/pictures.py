@@ -66,9 +66,9 @@ def film(page: Page, path: Path) -> None:
     frames = []
     for number in range(FRAMES):
         if button := PRESSES.get(number):
-            seq = page.locator("#table").get_attribute("data-seq")
+            seq = page.locator("#turn").get_attribute("data-seq")
             page.locator(button).first.evaluate("button => button.click()")
-            page.locator(f'#table:not([data-seq="{seq}"])').wait_for(state="attached")
+            page.locator(f'#turn:not([data-seq="{seq}"])').wait_for(state="attached")
         page.clock.run_for(FRAME_MS)
         page.evaluate("step", FRAME_MS)
         frames.append(

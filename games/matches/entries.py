@@ -1,6 +1,7 @@
 """Making a log's next entry, and the match as it will be after it. Nothing is written."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -11,6 +12,13 @@ from games.matches.choices import Actor, Kind, Status
 from games.matches.dice import Dice
 from games.matches.models import MatchEvent
 from games.matches.snapshot import Player, Snapshot
+from runtime import lateness
+
+
+class Change(NamedTuple):
+    before: Snapshot
+    entry: MatchEvent
+    after: Snapshot
 
 
 def make(match: Snapshot, player: Player, actor: Actor, action: Action) -> MatchEvent:
@@ -30,14 +38,33 @@ def make(match: Snapshot, player: Player, actor: Actor, action: Action) -> Match
     return entry
 
 
-def after(match: Snapshot, entry: MatchEvent) -> Snapshot:
+def stop(match: Snapshot, actor: Actor) -> MatchEvent:
+    seq, now = match.log.seq + 1, timezone.now()
+    return MatchEvent(match_id=match.match_id, seq=seq, kind=Kind.STOP, actor=actor, at=now)
+
+
+def changes(match: Snapshot, last: MatchEvent) -> list[Change]:
+    """The entry's own, after the forfeits that must come first if it would end the match."""
+    if (after := _after(match, last)).log.state.turn:
+        return [Change(match, last, after)]
+    absent = forfeits.before_the_end(match, last)
+    forfeit = {"match_id": match.match_id, "kind": Kind.RESIGN, "actor": Actor.CLOCK, "at": last.at}
+    found = []
+    for entry in [*(MatchEvent(seat_id=other.seat_id, **forfeit) for other in absent), last]:
+        if match.log.state.turn:  # the forfeits alone may end it
+            entry.seq = match.log.seq + 1
+            found.append(Change(match, entry, match := _after(match, entry)))
+    return found
+
+
+def _after(match: Snapshot, entry: MatchEvent) -> Snapshot:
     player = next((player for player in match.players if player.seat_id == entry.seat_id), None)
     actor = Actor(entry.actor)
     log = match.log.then(entry.as_event(player.color if player else None), actor, entry.player_seed)
     if player is None:
         changed = []
     elif entry.kind != Kind.RESIGN:
-        changed = [schedule.charged(match, player, actor, entry.at)]
+        changed = [schedule.charged(match, player, actor, entry.at, excused=lateness.owed())]
     else:
         changed = [player._replace(walked_out_at=entry.at if actor == Actor.CLOCK else None)]
         if partner := forfeits.spared_by(match, player, entry):
@@ -50,6 +77,7 @@ def after(match: Snapshot, entry: MatchEvent) -> Snapshot:
         ready_at=schedule.ready_after(match, log.recent[-1], entry.at),
         players=tuple(by_seat.get(p.seat_id, p) for p in match.players),
         log=log,
+        revealed_secret=None if log.state.turn else _secret(match),
     )
 
 
@@ -59,5 +87,8 @@ def _roll(match: Snapshot, color: Color, offered_seed: str) -> tuple[int, str]:
     new_seed = "" if color in seeds else offered_seed
     if new_seed:
         seeds[color] = new_seed
-    dice = Dice(statements.secret(match.match_id, match.commitment))
-    return dice.roll(match.log.rolls, seeds.values()), new_seed
+    return Dice(_secret(match)).roll(match.log.rolls, seeds.values()), new_seed
+
+
+def _secret(match: Snapshot) -> str:
+    return statements.secret(match.match_id, match.commitment)

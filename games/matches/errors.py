@@ -7,7 +7,11 @@ class StaleError(Exception):
 
 
 class EarlyError(Exception):
-    """The last roll is still on show. The action can be tried again after this many seconds."""
+    """The last roll is still on show, or a bot is thinking. Try again after this many seconds."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
+
+
+class LoggedOutError(Exception):
+    """The login that opened the socket has ended. Nothing was done."""

@@ -37,10 +37,6 @@ class Played(NamedTuple):
     step: Step
     actor: Actor
 
-    def __hash__(self) -> int:
-        """Of enough to tell most apart. Every push looks a dozen up, and the whole is slow."""
-        return hash((self.before.pawns, self.before.turn))
-
 
 class Log(NamedTuple):
     state: State

@@ -119,10 +119,6 @@ def ready_after(match: Snapshot, played: Played, now: datetime) -> datetime:
     return max(match.ready_at, now + timing.shown_for(played.event))
 
 
-def overtime(match: Snapshot, now: datetime) -> timedelta:
-    return max(now - match.ready_at - timing.ALLOWANCES[match.clock].per_action, timedelta(0))
-
-
 def is_penalty(duty: Duty | None) -> bool:
     """Whether it comes of somebody's having taken too long."""
     return isinstance(duty, Forfeit | CallOff) or (
@@ -130,11 +126,14 @@ def is_penalty(duty: Duty | None) -> bool:
     )
 
 
-def charged(match: Snapshot, player: Player, actor: Actor, now: datetime) -> Player:
-    """The seat on turn, with its clock and its absence as they are once `actor` has acted."""
+def charged(
+    match: Snapshot, player: Player, actor: Actor, now: datetime, excused: timedelta
+) -> Player:
+    """The seat on turn once `actor` has acted. No bank pays for `excused`, the server's delay."""
     if actor == Actor.BOT or (actor == Actor.CLOCK and match.log.clock_has_the_turn):
         return player
-    if (over := overtime(match, now)) and not player.away_since:
+    over = now - match.ready_at - timing.ALLOWANCES[match.clock].per_action - excused
+    if over > timedelta(0) and not player.away_since:
         player = player._replace(bank=max(player.bank - over, timedelta(0)))
     if actor == Actor.PLAYER:
         return player._replace(missed_turns=0, away_since=None)

@@ -71,8 +71,6 @@ class Player(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """Compared by identity, which makes it a cheap key for whatever is drawn from it."""
-
     match_id: int
     code: str
     revision: int
@@ -161,16 +159,13 @@ _ended: LRUCache[str, Snapshot] = LRUCache(maxsize=100)
 _lock = Lock()
 
 
-def load(code: str, *, at_least: int | None = None) -> Snapshot:
+def load(code: str) -> Snapshot:
     """Return the match as it is now, or raise Match.DoesNotExist.
 
-    A caller that knows which revision it needs is spared the database if that one is cached.
     Never call this inside a transaction: the cache must hold only what is committed.
     """
     cached = peek(code)
-    if cached and at_least is not None and cached.revision >= at_least:
-        return cached
-    if cached and at_least is None and cached.revision == statements.revisions([code]).get(code):
+    if cached and cached.revision == statements.revisions([code]).get(code):
         return cached
     if code not in (fresh := _read_afresh([code])):
         raise Match.DoesNotExist
@@ -178,7 +173,7 @@ def load(code: str, *, at_least: int | None = None) -> Snapshot:
 
 
 def load_all(at_least: Mapping[str, int]) -> dict[str, Snapshot]:
-    """`load` for each code and revision, in one query. It leaves out a match that is gone."""
+    """Each at this revision or a later one, in one query or none. One that is gone is left out."""
     cached = {
         code: match
         for code, revision in at_least.items()

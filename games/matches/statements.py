@@ -13,10 +13,10 @@ def revisions(codes: Collection[str]) -> dict[str, int]:
     return dict(run(sql, *codes).fetchall())
 
 
-def due(now: datetime, most: int) -> list[tuple[int, str, int]]:
-    """The key, code and revision of each, the longest overdue first."""
-    sql = "SELECT id, code, revision FROM matches_match WHERE due_at <= %s ORDER BY due_at LIMIT %s"
-    return list(run(sql, now, most).fetchall())
+def due(now: datetime, most: int) -> dict[str, int]:
+    """The revision of each by its code, the longest overdue first."""
+    sql = "SELECT code, revision FROM matches_match WHERE due_at <= %s ORDER BY due_at LIMIT %s"
+    return dict(run(sql, now, most).fetchall())
 
 
 @lru_cache(maxsize=2000)
@@ -28,6 +28,8 @@ def secret(match_id: int, commitment: str) -> str:
 
 def sanctioned(user_ids: Collection[int]) -> set[int]:
     """With a sanction of any kind or age. Few have, and only for them is it worth asking which."""
+    if not user_ids:
+        return set()
     sql = f"SELECT user_id FROM accounts_sanction WHERE user_id IN ({slots(user_ids)})"
     return {user_id for [user_id] in run(sql, *user_ids).fetchall()}
 

@@ -8,16 +8,20 @@ from games.bots import BOTS
 from games.engine import State
 from games.engine.movement import distinct_moves
 from games.matches.choices import BotLevel
+from games.matches.errors import EarlyError
 
+ASK_AGAIN_SECONDS = 0.005
 _thinker = ThreadPoolExecutor(1, "expert")
 
 
-def pawn(level: BotLevel, state: State) -> int | None:
-    """None while it is still thinking. Its match stays due, so the next tick asks again."""
+def pawn(level: BotLevel, state: State) -> int:
+    """Raises EarlyError while it is still thinking."""
     if level != BotLevel.EXPERT or len(distinct_moves(state)) == 1:
         return BOTS[level](state, SystemRandom())
     thought = _thought(state)
-    return thought.result() if thought.done() else None
+    if not thought.done():
+        raise EarlyError(ASK_AGAIN_SECONDS)
+    return thought.result()
 
 
 # The expert always chooses alike in one state, so an answer cannot be out of date.

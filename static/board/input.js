@@ -9,6 +9,7 @@ let question = null;
 
 const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 const scaleOf = (board) => board.querySelector("svg").getScreenCTM().a;
+const routesOn = (board) => board.querySelector("[data-question]");
 const keysAreOn = () => deviceStorage.get("shortcuts") !== "false";
 const isPlaying = () => document.querySelector(".table.in-play");
 
@@ -30,7 +31,7 @@ function movePawn(number) {
 // move its neighbor.
 function pawnsAt(tap, board) {
   const square = SQUARE * scaleOf(board);
-  const pawns = [...board.querySelectorAll(`.pawn.${board.dataset.turn}`)].reverse(); // top first
+  const pawns = [...board.querySelectorAll(`.pawn.${routesOn(board).dataset.turn}`)].reverse(); // top first
   const spots = [...pawns, ...board.querySelectorAll(".landing")]
     .map((shape) => {
       const { e: x, f: y, a, b } = shape.getScreenCTM();
@@ -56,11 +57,11 @@ function tapBoard(tap, board) {
 // Offers copies of these buttons by the tap, and clear of the moves that they stand for.
 function ask(choices, tap, board) {
   question = document.body.appendChild(document.createElement("div"));
-  question.className = `card which-pawn ${board.dataset.turn}`;
+  question.className = `card which-pawn ${routesOn(board).dataset.turn}`;
   question.tabIndex = -1;
   question.setAttribute("role", "dialog");
-  question.setAttribute("aria-label", board.dataset.question);
-  question.appendChild(document.createElement("b")).textContent = board.dataset.question;
+  question.setAttribute("aria-label", routesOn(board).dataset.question);
+  question.appendChild(document.createElement("b")).textContent = routesOn(board).dataset.question;
   for (const choice of choices) {
     const copy = question.appendChild(choice.cloneNode(true));
     for (const name of ["id", "aria-disabled"]) copy.removeAttribute(name);
@@ -91,8 +92,8 @@ addEventListener("click", ({ target, detail, clientX: x, clientY: y }) => {
   // The second half of a double tap must not take the question away.
   if (detail > 1 && question) return;
   dropQuestion();
-  const board = target.closest(".board[data-question]");
-  if (board) tapBoard({ x, y }, board);
+  const board = target.closest(".board");
+  if (board && routesOn(board)) tapBoard({ x, y }, board);
 });
 
 addEventListener("table:changed", ({ detail: { before, after } }) => {

@@ -18,7 +18,6 @@ const running = [];
 const layer = () => document.getElementById("motion");
 const parse = (transform) => transform.match(/-?[\d.]+/g).map(Number);
 const colorOf = (pawn) => pawn.id.split("-")[0];
-const trailOf = (pawn) => pawn.dataset.trail?.split(" ") ?? [];
 const between = (one, other, part) => one.map((value, n) => value + part * (other[n] - value));
 // A copy is one square wide.
 const css = ([x, y, scale]) => `translate(${(100 * x) / SQUARE}%,${(100 * y) / SQUARE}%) scale(${scale})`;
@@ -65,8 +64,8 @@ function leaveDots(places, color, duration) {
 }
 
 // Returns how long it takes to get there.
-function walk({ pawn, from, to }, captures) {
-  const stops = [from.transform, ...trailOf(pawn), to.transform].map(seen);
+function walk({ pawn, from, to }, trail, captures) {
+  const stops = [from.transform, ...trail, to.transform].map(seen);
   const duration = HOP_MS * Math.max(stops.length - 1, 2);
   const encore = captures ? BURST_MS + FLIGHT_MS : to.progress === HOME ? JUMP_MS : 0;
   const afterwards = { delay: duration, duration: encore, fill: "none" };
@@ -129,17 +128,18 @@ function movePawns(before, after) {
   // Not by a rise in progress, since a locked pawn goes round again.
   const walkers = moved.filter(({ from, to }) => to.progress !== from.progress && to.progress !== YARD);
   const captured = moved.filter(({ from, to }) => to.progress !== from.progress && to.progress === YARD);
+  const trail = walkers.length === 1 && after.trail ? after.trail.split(" ") : [];
   let arrival = 0;
   if (calm.matches) {
     for (const { pawn } of moved) animate(pawn, { opacity: [0, 1] }, { duration: FADE_MS });
   } else {
-    arrival = Math.max(0, ...walkers.map((walker) => walk(walker, walkers.length === 1 && captured.length)));
+    arrival = Math.max(0, ...walkers.map((walker) => walk(walker, trail, walkers.length === 1 && captured.length)));
     for (const one of captured) fly(one, arrival);
     for (const one of moved.filter(({ from, to }) => to.progress === from.progress)) giveWay(one, arrival);
   }
   if (walkers.length !== 1) return;
   const [{ pawn }] = walkers;
-  const hops = calm.matches ? 1 : trailOf(pawn).length + 1;
+  const hops = calm.matches ? 1 : trail.length + 1;
   dispatchEvent(new CustomEvent("pawn:moving", { detail: { cue: after.cue, pawn, victim: captured[0]?.pawn, arrival, hops } }));
 }
 
@@ -152,6 +152,9 @@ function tumble() {
   ];
   document.getElementById("die")?.animate({ transform }, { duration: TUMBLE_MS, easing: "ease-out" });
 }
+
+// What is in motion over the board is not the server's to remove.
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (old) => old.id !== "motion";
 
 addEventListener("table:jumped", stop);
 addEventListener("table:changed", ({ detail: { before, after } }) => {

@@ -29,8 +29,8 @@ function read() {
     pawn,
     { progress: Number(pawn.dataset.progress), transform: pawn.getAttribute("transform") },
   ]);
-  const { rolls, cue } = byId("stage").dataset;
-  return { at: Number(byId("table").dataset.at), rolls, cue, pawns: new Map(pawns) };
+  const { seq, rolls, cue, trail } = byId("turn").dataset;
+  return { at: Number(seq), rolls, cue, trail, pawns: new Map(pawns) };
 }
 
 function seek(at) {
@@ -61,8 +61,6 @@ const link = () => new URL(`?at=${scrubber.value}`, location).href;
 
 // A step must not shut what the viewer has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !["open", "aria-live"].includes(name);
-// What is in motion over the board is not the server's to remove.
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (old) => old.id !== "motion";
 
 // Or htmx would send along the value of the button that was last pressed.
 form.addEventListener("htmx:configRequest", ({ detail }) => {

@@ -7,7 +7,7 @@ const plain = document.title.replace(/^\(\d+\) /, "");
 const tidyAlerts = () => navigator.serviceWorker?.ready.then(({ active }) => active.postMessage(0));
 
 function setTitle() {
-  const myTurn = document.getElementById("table")?.dataset.title;
+  const myTurn = document.querySelector(".table.my-turn")?.dataset.title;
   const urgent = document.querySelector("[data-summons]")?.dataset.summons ?? myTurn;
   const elsewhere = Number(document.getElementById("counts")?.dataset.turns ?? 0);
   const turns = elsewhere + (myTurn ? 1 : 0);

@@ -66,7 +66,7 @@ addEventListener("live:pushed", () => {
   const isSomeoneElse = table().user !== user;
   if (isSomeoneElse) location.reload();
   if (resignation && !table().hand.split(" ").includes(resignation.seat)) resignation.end();
-  if (click && (isSomeoneElse || click.message.seq !== table().seq || !byId("seq"))) {
+  if (click && (isSomeoneElse || click.message.seq !== byId("turn").dataset.seq || !byId("seq"))) {
     click.end();
     click = null;
   }

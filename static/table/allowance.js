@@ -8,10 +8,10 @@ let heardAt = serverNow();
 
 // On another's turn, the player's own may have begun just after the last word from the site.
 function deadline() {
-  const { dataset, classList } = document.getElementById("table");
+  const { classList } = document.getElementById("table");
   const countdown = document.getElementById("countdown");
   if (countdown && (classList.contains("my-turn") || !countdown.matches(".unseen"))) return Number(countdown.dataset.ends);
-  return heardAt + 1000 * dataset.allowance;
+  return heardAt + 1000 * document.getElementById("viewpoint").dataset.allowance;
 }
 
 function draw() {

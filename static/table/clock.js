@@ -4,7 +4,7 @@ let stamp;
 let offset;
 
 function set() {
-  const newest = Number(document.getElementById("table").dataset.now);
+  const newest = Number(document.getElementById("turn").dataset.now);
   if (newest !== stamp) [stamp, offset] = [newest, newest - Date.now()];
 }
 

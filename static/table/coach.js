@@ -4,7 +4,7 @@ const READING_MS = 6000;
 
 const byId = (id) => document.getElementById(id);
 const [coach, askButton, says] = ["coach", "ask-coach", "coach-says"].map(byId);
-const seqNow = () => byId("table").dataset.seq;
+const seqNow = () => byId("turn").dataset.seq;
 const isChoosing = () => Boolean(document.querySelector("#controls .choice"));
 
 let choiceAt = null; // the length of the log when a choice was last offered

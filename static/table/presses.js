@@ -20,7 +20,7 @@ function judge(event, press, repeats) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
-    last = { ...press, at: performance.now(), seq: document.querySelector(".my-turn")?.dataset.seq };
+    last = { ...press, at: performance.now(), seq: document.querySelector(".my-turn #turn")?.dataset.seq };
     guardedUntil = 0;
   }
 }

@@ -9,7 +9,7 @@ function read() {
     { progress: Number(pawn.dataset.progress), transform: pawn.getAttribute("transform") },
   ]);
   const myTurn = classList.contains("my-turn");
-  return { ...dataset, ...byId("stage").dataset, myTurn, pawns: new Map(pawns) };
+  return { ...dataset, ...byId("turn").dataset, myTurn, pawns: new Map(pawns) };
 }
 
 let shown = read();
@@ -17,6 +17,12 @@ let controlsHadFocus = false;
 
 // A push must not shut what the viewer has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
+
+// This comes before `live:pushed`, whose listeners go by the classes.
+addEventListener("htmx:afterSwap", () => {
+  const classes = `table ${byId("viewpoint").dataset.classes}`;
+  if (byId("table").className !== classes) byId("table").className = classes;
+});
 
 addEventListener("live:pushing", () => {
   controlsHadFocus = byId("controls")?.contains(document.activeElement);

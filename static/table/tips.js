@@ -11,7 +11,7 @@ let shownAt = 0;
 function show() {
   // Once there has been time to read it, it goes with the next move.
   if (performance.now() - shownAt > READING_MS) read.add(tips.find((tip) => !tip.hidden));
-  for (const rule of document.getElementById("stage").dataset.surprises.split(" ")) met.add(rule);
+  for (const rule of document.getElementById("turn").dataset.surprises.split(" ")) met.add(rule);
   const due = tips.filter((tip) => met.has(tip.dataset.rule) && !read.has(tip) && !deviceStorage.get(key(tip)));
   // It borrows the line that says why a pawn cannot move, and so waits while that is in use.
   const hasRoom = document.querySelector(".table.playing #why:empty");

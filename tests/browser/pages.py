@@ -71,7 +71,8 @@ def offered(page):
 
 
 def seq_on(page):
-    return int(page.evaluate("document.querySelector('#table:not(.waiting)')?.dataset.seq ?? -1"))
+    turn = "document.querySelector('.table:not(.waiting) #turn')"
+    return int(page.evaluate(f"{turn}?.dataset.seq ?? -1"))
 
 
 def await_choice(pages):

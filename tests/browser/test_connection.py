@@ -111,7 +111,7 @@ def test_a_tab_that_returns_from_the_background_catches_up_without_waiting_for_a
     open_as(page, red.visitor, code)
     site.query("UPDATE matches_match SET revision = 50 WHERE code = ?", code)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    page.locator('#table[data-revision="50"]').wait_for(state="attached")
+    page.locator('#turn[data-revision="50"]').wait_for(state="attached")
 
 
 def test_a_player_sends_a_heartbeat_every_3_seconds_and_a_spectator_every_10(site, new_page):
@@ -175,7 +175,7 @@ def test_play_goes_on_at_a_three_second_round_trip_after_a_drop(site, new_page):
         network.cut()
         connection_is(page, "lost")
         button(page, "Roll").click()
-        page.locator('#table:not([data-seq="0"])').wait_for(state="attached", timeout=120_000)
+        page.locator('#turn:not([data-seq="0"])').wait_for(state="attached", timeout=120_000)
     assert len(site.log(code, "player")) == 1
 
 
@@ -192,39 +192,26 @@ def test_a_browser_may_forbid_sockets_and_session_storage_and_name_no_submitter(
     button(page, "Rematch").wait_for()
 
 
-def test_a_page_from_before_an_upgrade_reloads_but_not_on_its_turn_or_while_typed_in(
-    site, new_page
-):
-    def open_outdated(visitor):
+def test_a_page_of_another_release_reloads_unless_that_would_lose_typing(site, new_page):
+    def open_outdated(visitor, typed):
         page = new_page()
-        page.add_init_script("""if (!sessionStorage.wasOld) {
+        page.add_init_script(f"""if (!sessionStorage.wasOld) {{
             sessionStorage.wasOld = window.isOld = true;
-            document.addEventListener("readystatechange", () => {
-                const { dataset } = document.body;
+            document.addEventListener("readystatechange", () => {{
+                const {{ dataset }} = document.body;
                 dataset.socket = dataset.socket.replace("release=", "release=0");
-            })
-        }
-        window.heard = [];
-        addEventListener("live:heard", ({ detail }) => heard.push(detail));
-        addEventListener("beforeunload", () => window.isOld = false)""")
-        open_as(page, visitor, code)
-        wait_until(lambda: "<!-- outdated -->" in page.evaluate("heard"))
+                document.getElementById("chat-text").value = "{typed}";
+            }})
+        }}""")
+        page.context.add_cookies(
+            [{"name": "sessionid", "value": visitor.http.cookies["sessionid"], "url": site.url}]
+        )
+        page.goto(f"{site.url}/matches/{code}/", wait_until="commit")
         return page
 
-    def stays(page):
-        return page.evaluate("""() => {
-            const later = performance.now() + 1e6;
-            performance.now = () => later;
-            dispatchEvent(new Event("live:pushed"));
-            return new Promise((resolve) => setTimeout(() => resolve(window.isOld)));
-        }""")
-
-    code, (red, yellow) = site.started_match(clock="no_rush")
-    assert stays(open_outdated(red.visitor))
-    page = open_outdated(yellow.visitor)
-    page.get_by_label("Your message").fill("Good")
-    assert stays(page)
-    page.get_by_label("Your message").fill("")
-    with page.expect_navigation():
-        page.evaluate("{ const later = performance.now() + 1e6; performance.now = () => later }")
-    connection_is(page, "open")
+    code, (red, yellow) = site.started_match()
+    on_turn, typing = open_outdated(red.visitor, ""), open_outdated(yellow.visitor, "Hel")
+    connection_is(on_turn, "open")
+    on_turn.wait_for_function("() => !window.isOld")
+    connection_is(typing, "dismissed")
+    assert typing.locator("#chat-text").input_value() == "Hel"

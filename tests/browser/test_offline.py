@@ -56,7 +56,7 @@ def test_a_resignation_that_the_network_has_held_back_is_not_carried_out(site, n
         fails(page, lambda: resign(page))
         network.flowing.set()
         button(page, "Roll").click()
-        page.locator('#table:not([data-seq="0"])').wait_for(state="attached")
+        page.locator('#turn:not([data-seq="0"])').wait_for(state="attached")
     assert [entry["type"] for entry in site.log(code, "player")] == ["roll"]
 
 

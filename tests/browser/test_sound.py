@@ -38,7 +38,7 @@ def two_tabs(site, new_page):
         play_one(sockets)  # a roll, since the move after a first six plays itself
         rolls = sum(entry["type"] == "roll" for entry in site.log(code))
         for tab in still_open:
-            tab.locator(f'#stage[data-rolls="{rolls}"]').wait_for()
+            tab.locator(f'#turn[data-rolls="{rolls}"]').wait_for(state="attached")
         return [tab for tab in still_open if tab.evaluate("notes")]
 
     return *tabs, heard

@@ -2,7 +2,7 @@ from tests.browser.auditing import audit_of
 from tests.browser.pages import button, open_as, reach
 
 STOP = """from games.matches import choices, play, snapshot
-assert play.stop(snapshot.load("{}"), choices.Actor.CLOCK)"""
+play.stop(snapshot.load("{}"), choices.Actor.CLOCK)"""
 
 
 def test_a_stopped_match_passes_the_dice_check_and_has_a_review(site, new_page):

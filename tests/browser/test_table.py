@@ -14,14 +14,15 @@ from tests.browser.pages import (
     seq_on,
     submit,
 )
+from tests.site import wait_until
 from tests.visitors import PASSWORD
 
-# Every element of the parts that a push may skip, but for the clock, which a script fills in.
-SKIPPED_PARTS = """[...document.querySelectorAll(
-    "[data-same], [data-line], [data-line] :not(.time, .ring *)"
+# Every element, but for the clock, which a script fills in, and the moment of drawing.
+ELEMENTS = """[...document.querySelectorAll(
+    "#table, #table :not(#turn, #motion *, .time, .ring *, #countdown *)"
 )].map(one => [
     one.localName,
-    [...one.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
+    [...one.attributes].filter(one => one.value).map(one => `${one.name}=${one.value}`).sort(),
     one.children.length ? "" : one.textContent.trim(),
 ])"""
 
@@ -34,15 +35,15 @@ def match(site, new_page):
 
 
 def test_a_table_that_was_pushed_to_is_like_one_that_is_loaded(match):
-    """Pushes skip the parts that are as they were, and none must be left behind or empty."""
     _, *pages = match
     for _ in range(12):
         click_one(pages, by_mouse=False)
     await_choice(pages)
     pushed, loaded = pages[0], pages[0].context.new_page()
     loaded.goto(pushed.url)
-    assert pushed.locator(".pawn[data-line]").count() == 8
-    assert pushed.evaluate(SKIPPED_PARTS) == loaded.evaluate(SKIPPED_PARTS)
+    assert pushed.locator(".pawn").count() == 8
+    wait_until(lambda: not pushed.locator("[aria-disabled], .htmx-settling").count())
+    assert pushed.evaluate(ELEMENTS) == loaded.evaluate(ELEMENTS)
 
 
 def test_a_pawn_moves_when_it_is_tapped(site, match):

@@ -27,6 +27,9 @@ def kill_9(site):
     site.start()
 
 
+STALE = '{"action": "roll", "seq": 1000000}'  # which is answered with the whole table
+
+
 def restart(service):
     service.stop()
     sleep(1)
@@ -45,7 +48,7 @@ def stall(visitor, code, *, sending):
     def hung_up():
         if sending:
             with suppress(*DOWN):
-                raw.send('{"action": "ping"}')  # which is answered with a whole board
+                raw.send(STALE)
             sleep(0.2)
         return all(one.raddr != own_end for one in server.net_connections())
 
@@ -141,7 +144,7 @@ class Harness:
         self.look(seat)
         if monotonic() > player.heard_at + 3:
             player.heard_at = monotonic()
-            player.send(action="ping", revision=player.board and player.board.revision)
+            player.raw.send(STALE)
         if player.board and (action := player.board.action):
             fate = self.chance.random()
             player.send(**{"action": "resign"} if fate < 0.005 else action)

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import PRESETS, Rules, places
-from games.matches import play, snapshot
+from games.matches import entries, play, snapshot
 from games.matches.actions import Action
 from games.matches.choices import Kind
 from games.matches.errors import RefusedError, StaleError
@@ -46,14 +46,14 @@ def overtake(monkeypatch):
     """Have another action commit between the next one's read and its write."""
 
     def overtake(rival):
-        commit = play._commit
+        changes = entries.changes
 
         def overtaken(*arguments):
-            monkeypatch.setattr(play, "_commit", commit)
+            monkeypatch.setattr(entries, "changes", changes)
             rival()
-            return commit(*arguments)
+            return changes(*arguments)
 
-        monkeypatch.setattr(play, "_commit", overtaken)
+        monkeypatch.setattr(entries, "changes", overtaken)
 
     return overtake
 

@@ -1,10 +1,9 @@
-import json
 from dataclasses import fields
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.matches import play, snapshot
+from games.matches import snapshot
 from games.matches.models import Match
 from tests.matches.playing import now, play_on, resign
 
@@ -32,7 +31,7 @@ def test_only_new_entries_are_replayed(match):
 def test_a_cached_revision_costs_no_query(match, django_assert_num_queries):
     cached = snapshot.load(match.code)
     with django_assert_num_queries(0):
-        assert snapshot.load(match.code, at_least=cached.revision) is cached
+        assert snapshot.load_all({match.code: cached.revision}) == {match.code: cached}
 
 
 def test_a_log_that_went_back_is_read_afresh(match):
@@ -57,21 +56,12 @@ def test_what_a_write_leaves_in_the_cache_is_what_a_read_would_give(
     assert fields_of(snapshot.load(match.code)) == fields_of(written)
 
 
-def test_following_pushed_entries_gives_what_reading_them_would(match, monkeypatch):
-    pushes = []
-    monkeypatch.setattr("runtime.sockets.after_commit", lambda group, said: pushes.append(said))
-    known = now(match)
+def test_that_holds_for_a_match_that_has_ended_too(match):
     play_on(match, 30, player_seed="ab" * 16)
     resign(match, match.host)
-    snapshot._cache.clear()
-    read = now(match)
-    snapshot.remember(known)
-    for push in json.loads(json.dumps(pushes)):
-        if push["type"] == "match.changed":
-            play.follow(match.code, push["revision"], push["entry"])
-    followed = snapshot.peek(match.code)
-    assert followed is not read
-    assert fields_of(followed) == fields_of(read)
+    written = snapshot.peek(match.code)
+    snapshot._ended.clear()
+    assert fields_of(now(match)) == fields_of(written)
 
 
 def test_a_match_and_its_seats_are_read_in_one_query(seat, ann, bob):

@@ -24,7 +24,7 @@ def review(record):
 
 
 def stop(match):
-    assert play.stop(now(match), Actor.CLOCK)
+    play.stop(now(match), Actor.CLOCK)
     settle(match.code)
     assert backlog.attend_to_one()
     return f"/matches/{match.code}/review/"

@@ -3,6 +3,7 @@ import pytest
 from games.matches import play, schedule, seating
 from games.matches.actions import Action
 from games.matches.choices import Actor, Kind
+from games.matches.commit import commit
 from games.matches.errors import StaleError
 from games.runner import duties
 from games.web.table import presenter as table
@@ -71,7 +72,7 @@ def test_a_timeout_that_loses_the_race_with_a_roll_makes_no_entry(fast, time):
     seen = now(fast)
     assert schedule.next_duty(seen) == (time.now, seen.on_turn, Actor.CLOCK)
     play_on(fast, 1)
-    duties.attend(seen, time.now)
+    commit([duties.job(seen)])
     assert actors(fast) == ["player"]
     assert fast.seats.get(color="red").missed_turns == 0
 
@@ -79,7 +80,7 @@ def test_a_timeout_that_loses_the_race_with_a_roll_makes_no_entry(fast, time):
 def test_a_roll_that_loses_the_race_with_a_timeout_makes_no_entry(fast, time):
     time.stop_for(seconds=37)
     seen = now(fast)
-    duties.attend(seen, time.now)
+    commit([duties.job(seen)])
     with pytest.raises(StaleError):
         play.act(fast.code, seen.on_turn.user_id, Action(Kind.ROLL, 0))
     assert actors(fast) == ["clock"]
@@ -88,8 +89,8 @@ def test_a_roll_that_loses_the_race_with_a_timeout_makes_no_entry(fast, time):
 def test_two_processes_that_find_the_same_timeout_make_one_entry(fast, time):
     time.stop_for(seconds=37)
     seen = now(fast)
-    duties.attend(seen, time.now)
-    duties.attend(seen, time.now)
+    commit([duties.job(seen)])
+    commit([duties.job(seen)])
     assert actors(fast) == ["clock"]
 
 

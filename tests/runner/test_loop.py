@@ -81,7 +81,7 @@ def test_a_chore_that_fails_stops_no_clock_and_no_other_chore(fast, time, monkey
 
 
 def test_a_slow_tick_is_not_downtime(fast, time, monkeypatch):
-    def slow(now):
+    def slow(due_by):
         time.stop_for(seconds=5)
         return 0
 

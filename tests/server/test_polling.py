@@ -15,9 +15,9 @@ def test_a_polled_socket_gets_the_whole_board_and_then_only_what_changed(site):
     polled = PolledSocket(f"matches/{code}", red.visitor)
     whole = heard(polled, 'data-seq="0"')
     heard(polled, 'id="counts"')
-    patch = polled.say(action="roll", seq=0)["messages"][0]
+    push = polled.say(action="roll", seq=0)["messages"][0]
     assert 'data-seq="1"' in polled.unread[0]
-    assert len(patch) < len(whole) / 2
+    assert len(push) < len(whole) / 2
     yellow.board_at(1)
 
 

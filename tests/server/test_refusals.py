@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.site import PATIENCE
-from tests.visitors import PASSWORD, Board, Visitor, play_one
+from tests.visitors import PASSWORD, Visitor, heard, play_one
 
 
 def close_code(raw):
@@ -132,10 +132,7 @@ def test_a_flood_is_cut_off_while_another_match_plays_on(site):
     play_one([flooder.visitor.watch(code), yellow])
 
 
-def test_a_heartbeat_gets_a_pong_or_the_board_that_its_page_lacks(site):
+def test_a_heartbeat_gets_a_pong(site):
     _, (red, _) = site.started_match()
-    red.send(action="ping", revision=10**6)
-    revision = Board(red.receive()).revision
-    red.send(action="ping", revision=revision)
-    while (answer := red.receive()) != "<!-- pong -->":
-        assert Board(answer).revision > revision  # a busy server may have given time back
+    red.send(action="ping")
+    assert heard(red.raw, "pong") == "<!-- pong -->"

@@ -145,7 +145,10 @@ class Advice(NamedTuple):
             False, _("That is not the best move."), f"{self.missed} {self.names_the_best}"
         )
 
-    def picture(self, *, with_other: bool = True, alone: bool = True) -> SafeString:
+    def picture(self, *, with_other: bool = True) -> SafeString:
+        return self.board(with_other=with_other).svg()
+
+    def board(self, *, with_other: bool) -> shapes.Board:
         """The best move, the other one, and a ring round whatever the reason speaks of."""
         assert self.state.die is not None
         marks = ({self.other: "chosen"} if with_other else {}) | {self.best.pawn: "best"}
@@ -155,7 +158,7 @@ class Advice(NamedTuple):
         ]
         board = shapes.draw(self.state._replace(movable=tuple(marks)), routes)
         rings = [shapes.Spot(at, "noted") for at in self._noted()]
-        return board._replace(spots=[*board.spots, *rings]).svg(picture=alone)
+        return board._replace(spots=[*board.spots, *rings])
 
     def _noted(self) -> list[geometry.Point]:
         points = []

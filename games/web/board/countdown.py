@@ -25,13 +25,9 @@ def seconds_until(moment: datetime) -> int:
     return max(int((moment - timezone.now()).total_seconds()), 0)
 
 
-def for_viewer(match: Snapshot, hand: tuple[Player, ...]) -> Countdown | None:
-    """The time until the viewer forfeits, if they are about to. Otherwise that of the turn."""
-    if match.on_turn is None:
-        return None
-    if hand and all(player.away_since for player in hand):
-        since = hand[0].away_since
-        return _until_forfeit(since, match.clock) if match.binding and since else None
+def of(match: Snapshot) -> Countdown | None:
+    """That of the turn."""
+    assert match.on_turn is not None
     duty = schedule.turn_duty(match, match.on_turn)
     unhurried = match.clock == Clock.NO_RUSH and not isinstance(duty, schedule.Forfeit)
     if unhurried or duty.at == match.ready_at:
@@ -46,6 +42,6 @@ def allowance(match: Snapshot, hand: tuple[Player, ...]) -> int | None:
     return int(min(allowed).total_seconds()) if allowed else None
 
 
-def _until_forfeit(away_since: datetime, clock: Clock) -> Countdown:
-    ends = away_since + timing.ALLOWANCES[clock].to_forfeit
-    return Countdown(*map(milliseconds, (away_since, ends, ends)))
+def until_forfeit(match: Snapshot, away_since: datetime) -> Countdown | None:
+    ends = away_since + timing.ALLOWANCES[match.clock].to_forfeit
+    return Countdown(*map(milliseconds, (away_since, ends, ends))) if match.binding else None

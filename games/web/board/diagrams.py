@@ -10,7 +10,6 @@ from games.engine.board import PAWNS
 from games.matches.choices import Actor, SeatColor
 from games.matches.log import Log
 from games.web.board import narration, shapes
-from games.web.board.parts import per_language
 
 
 class Example(NamedTuple):
@@ -74,15 +73,14 @@ def draw(example: Example) -> Diagram:
     shown = log.state if allowed else opening
     if allowed:
         log = log.then(Move(Color.RED, pawn), Actor.PLAYER)
-    [line] = narration.story(log.recent, {color: str(SeatColor(color).label) for color in pawns})
+    told = narration.tell(log.recent[-1], {color: str(SeatColor(color).label) for color in pawns})
     picture = shapes.draw(shown, [shapes.route(shown, pawn, example.die)])
     again = _("Red rolls again.") if log.state.turn == Color.RED else ""
-    return Diagram(picture.svg(diagram=True), example.die, f"{line.text} {again}".strip())
+    return Diagram(picture.svg(diagram=True), example.die, f"{told.text} {again}".strip())
 
 
-@per_language(1)
 def starting_position() -> SafeString:
-    return shapes.draw(start(Rules(), list(Color))).svg(picture=True)
+    return shapes.draw(start(Rules(), list(Color))).svg()
 
 
 def showcase() -> SafeString:
@@ -96,7 +94,7 @@ def showcase() -> SafeString:
     state = start(Rules(), list(Color), Setup(Color.RED, pawns))
     state = apply(state, Roll(Color.RED, 4)).state
     routes = [shapes.route(state, pawn, 4) for pawn in state.movable]
-    return shapes.draw(state, routes).svg(picture=True)
+    return shapes.draw(state, routes).svg()
 
 
 def _padded(pawns: tuple[int, ...]) -> tuple[int, ...]:

@@ -1,17 +1,16 @@
 """What happened, and what could, in sentences."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, State, Stop, apply, obstacles
 from games.matches.choices import Actor
 from games.matches.log import Log, Played
 from games.web.board import hints
-from games.web.board.parts import gettext as _
-from games.web.board.parts import per_language
 
 
 class Sign(NamedTuple):
@@ -86,7 +85,9 @@ _CAPTURES = {
 _NOTES = {Actor.CLOCK: gettext_lazy("Time ran out"), Actor.BOT: gettext_lazy("A bot played")}
 
 
-class Line(NamedTuple):
+class Told(NamedTuple):
+    """An entry of the log, for the list of moves."""
+
     color: Color
     text: str
     name: str
@@ -103,49 +104,34 @@ class Choice(NamedTuple):
     sign: Sign
 
 
-def story(
-    recent: Sequence[Played],
-    names: Mapping[Color, str],
-    bots: Collection[Color] = (),
-    most: int | None = None,
-) -> list[Line]:
-    """Newest first. A roll that could be played is told together with its move."""
-    named = tuple(names.items())
-    told = (played for played in reversed(recent) if _has_a_line(played))
-    return [_line(played, named, _color(played) in bots) for played in islice(told, most)]
+def entries_told(log: Log, most: int) -> dict[int, Played]:
+    """The newest first, by their numbers. A roll that could be played is told with its move.
 
-
-def entries_told(recent: Sequence[Played], seq: int) -> Iterator[int]:
-    """For each line of the story, its entry in a log that ends at `seq`."""
-    return (seq - back for back, one in enumerate(reversed(recent)) if _has_a_line(one))
-
-
-def _has_a_line(played: Played) -> bool:
-    """A stop is nobody's move, and the result tells of it."""
-    return not (_awaits_its_move(played) or isinstance(played.event, Stop))
-
-
-def _color(played: Played) -> Color:
-    assert not isinstance(played.event, Stop)
-    return played.event.color
+    A stop is nobody's move, and the result tells of it.
+    """
+    told = (
+        (log.seq - back, played)
+        for back, played in enumerate(reversed(log.recent))
+        if not (_awaits_its_move(played) or isinstance(played.event, Stop))
+    )
+    return dict(islice(told, most))
 
 
 def _awaits_its_move(played: Played) -> bool:
-    return isinstance(played.event, Roll) and bool(played.step.state.die)
+    return bool(played.step.state.die) and isinstance(played.event, Roll)
 
 
-@per_language(4096)
-def _line(played: Played, names: tuple[tuple[Color, str], ...], by_bot: bool) -> Line:
-    note = "" if by_bot else _note(played)
-    event, named = played.event, dict(names)
+def tell(played: Played, names: Mapping[Color, str], bots: Collection[Color] = ()) -> Told:
+    event = played.event
+    assert not isinstance(event, Stop)
     die = event.die if isinstance(event, Roll) else played.before.die
-    return Line(
-        _color(played),
-        _tell(played, named) or "",
-        named[_color(played)],
+    return Told(
+        event.color,
+        _sentence(played, names) or "",
+        names[event.color],
         None if isinstance(event, Resign) else die,
-        _brief(played, named),
-        note,
+        _brief(played, names),
+        "" if event.color in bots else _note(played),
         _rule(played),
     )
 
@@ -189,7 +175,7 @@ def announcement(recent: Sequence[Played], names: Mapping[Color, str]) -> str:
     event = recent[-1].event
     if isinstance(event, Roll) and _awaits_its_move(recent[-1]):
         return _("%(name)s rolled a %(die)d.") % {"name": names[event.color], "die": event.die}
-    return _tell(recent[-1], names) or ""
+    return _sentence(recent[-1], names) or ""
 
 
 def _rule(played: Played) -> str:
@@ -211,7 +197,7 @@ def _note(played: Played) -> str:
     return str(_NOTES.get(played.actor, ""))
 
 
-def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
+def _sentence(played: Played, names: Mapping[Color, str]) -> str | None:
     before, event, step, actor = played
     if isinstance(event, Stop):
         return _("It was stopped for being too long.")
@@ -224,7 +210,7 @@ def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
         case Resign():
             return _("%(name)s resigned.") % facts
         case Move():
-            return _tell_move(played, names)
+            return _of_move(played, names)
         case Roll() if Effect.THIRD_SIX in step.effects:
             return _("%(name)s rolled a third 6, which ends the turn.") % facts
         case Roll(die=die) if Effect.ROLL_LOST in step.effects:
@@ -234,7 +220,7 @@ def _tell(played: Played, names: Mapping[Color, str]) -> str | None:
     return None
 
 
-def _tell_move(played: Played, names: Mapping[Color, str]) -> str:
+def _of_move(played: Played, names: Mapping[Color, str]) -> str:
     before, event, step, _actor = played
     assert isinstance(event, Move)
     if step.finishes and before.finished:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from games.engine import HOME, YARD, Color
 from games.engine.board import BEFORE_START, SQUARE
 from games.engine.state import Pawns
-from games.web.board.parts import per_language
 
 
 def in_words(color: Color, pawns: Pawns, stars: frozenset[int]) -> str:
@@ -14,7 +13,6 @@ def in_words(color: Color, pawns: Pawns, stars: frozenset[int]) -> str:
     return " ".join([_sentence(color, *pawn, stars) for pawn in enumerate(pawns)])
 
 
-@per_language(2048)
 def _sentence(color: Color, pawn: int, progress: int, stars: frozenset[int]) -> str:
     square = SQUARE[color][progress]
     if progress == YARD:

@@ -35,7 +35,7 @@ def context(
         routes = [shapes.route(state, move.pawn, state.die) for move in moves]
         return found | {
             "moves": moves,
-            "picture": shapes.draw(state, routes).svg(picture=True),
+            "picture": shapes.draw(state, routes).svg(),
             "problem": asked and _("That pawn cannot move. Pick one of these."),
         }
     is_best = tried == max(chances, key=chances.__getitem__)

@@ -10,9 +10,10 @@ from games.matches import snapshot
 from games.matches.models import Match, Seat
 from games.matches.snapshot import Snapshot
 from games.web.chat.presenter import Talk, is_offered
-from games.web.live import hubs, lanes
+from games.web.live import hubs
 from games.web.live.consumer import PageConsumer
 from games.web.live.socket import Close
+from runtime import lanes
 from runtime.sql import among
 
 
@@ -50,26 +51,41 @@ class Talks(hubs.Topic[str, Talk]):
 TALKS = Talks()
 
 
-class ChatConsumer(PageConsumer):
-    """A replay's socket, and the part of a table's that is not the board."""
+class Chat:
+    """The chat box on one page."""
 
-    talk: Talk | None = None  # None while the page has no chat
+    def __init__(self, page: PageConsumer) -> None:
+        self._page = page
+        self._talk: Talk | None = None
+
+    @classmethod
+    async def open(cls, page: PageConsumer, match: Snapshot) -> "Chat | None":
+        if not is_offered(match, page.user_id):
+            return None
+        await page.watch(TALKS, match.code, (chat := cls(page))._show)
+        return chat
+
+    async def show_again(self) -> None:
+        await self._show(self._talk)
+
+    async def _show(self, talk: Talk | None) -> None:
+        self._talk, page = talk, self._page
+        if talk and page.user_id:
+            await page.show("chat", talk.render(page.user_id, page.apart))
+
+
+class ReplayConsumer(PageConsumer):
+    """Of a replay, only the chat is live."""
+
+    chat: Chat | None = None
 
     async def watch_own_parts(self) -> None:
         try:
             match = await lanes.READS.run(snapshot.load, self.route["code"])
         except Match.DoesNotExist:
             await self.dismiss(_("There is no such match."), Close.STAY_AWAY)
-        await self.watch_chat(match)
-
-    async def watch_chat(self, match: Snapshot) -> None:
-        if is_offered(match, self.user_id):
-            await self.watch(TALKS, match.code, self._show_chat)
+        self.chat = await Chat.open(self, match)
 
     async def blocks_changed(self) -> None:
-        await self._show_chat(self.talk)
-
-    async def _show_chat(self, talk: Talk | None) -> None:
-        self.talk = talk
-        if talk and self.user_id:
-            await self.show("chat", talk.render(self.user_id, self.apart))
+        if self.chat:
+            await self.chat.show_again()

@@ -65,9 +65,9 @@ def rewound(match: Snapshot, at: int) -> Snapshot:
 
 def captures(match: Snapshot) -> list[Capture]:
     return [
-        Capture(at, roll, line.color, line.text)
+        Capture(at, roll, told.color, told.text)
         for at, (roll, move) in course(match.code).captures.items()
-        for line in narration.story([move], match.names)
+        for told in [narration.tell(move, match.names)]
     ]
 
 

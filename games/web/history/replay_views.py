@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.matches.models import Match
 from games.matches.snapshot import Snapshot
-from games.web.board import dice, preview, rulebook, stage
+from games.web.board import dice, preview, rulebook
 from games.web.chat import presenter as chat
 from games.web.history import replay
 from games.web.http.access import is_htmx
@@ -25,7 +25,7 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "socket": request.user.pk and f"/ws/replays/{match.code}/",
         "preview": preview.of(match),
         "ended_at": Match.objects.values_list("ended_at", flat=True).get(pk=match.match_id),
-        "score": stage.score(match),
+        "score": table.score(match),
         "stakes": rulebook.stakes_in_words(match),
         "rules_name": rulebook.name(match.rules),
         "rules": rulebook.in_words(match.rules),
@@ -55,5 +55,5 @@ def step(request: HttpRequest, match: Snapshot) -> dict[str, Any]:
         "has_teams": match.rules.teams,
         "problem": problem and problem % {"end": end},
         "steps": replay.steps(at, end, replay.course(match.code).captures),
-        "shared": stage.draw(seen),
+        "stage": table.stage(seen),
     }

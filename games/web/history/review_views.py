@@ -57,8 +57,7 @@ def page(request: HttpRequest, match: Snapshot, found: Findings) -> HttpResponse
     context["verdict"] = review.verdict(match, found)
     if shown := review.decision_at(match, found, context["at"]):
         context["lesson"] = shown.advice.judge(shown.played.pawn)
-        picture = shown.advice.picture(with_other=not shown.played.is_best, alone=False)
-        context["shared"].parts["board"] = picture
+        context["stage"].board = shown.advice.board(with_other=not shown.played.is_best)
     if is_htmx(request):
         return render(request, "history/review/step.html", context)
     context |= {

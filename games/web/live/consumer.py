@@ -45,8 +45,9 @@ class PageConsumer(Socket):
     async def blocks_changed(self) -> None:
         """For a page that shows other players."""
 
-    def looked(self, message: Message) -> None:
+    async def pinged(self, message: Message) -> None:
         presence.look(self.name, is_looking=message.get("looking") is True)
+        await super().pinged(message)
 
     async def closed(self) -> None:
         presence.pages.pop(self.name, None)

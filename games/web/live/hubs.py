@@ -17,8 +17,7 @@ from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 from django.utils import translation
 
-from games.web.live import lanes
-from runtime import lateness, outages, sockets
+from runtime import lanes, lateness, outages, sockets
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +27,8 @@ Message = dict[str, Any]
 
 # For this long a crowd is served without a break. Then whatever else has come in gets its turn.
 SLICE_SECONDS = 0.003
+
+_telling: set[asyncio.Task[None]] = set()  # the loop holds its tasks only weakly
 
 
 class Watcher(NamedTuple):
@@ -46,6 +47,12 @@ class Hub(Generic[Key, State]):
         self.arriving: dict[Watcher, asyncio.Future[None]] = {}
         self.subscribed: asyncio.Task[None] | None = None
         self.listening: asyncio.Task[None] | None = None
+
+    def change(self, state: State) -> None:
+        """Its watchers are told in a task of their own, so that a crowd holds up no other hub."""
+        self.state = state
+        _telling.add(task := asyncio.create_task(self.tell(self.watchers)))
+        task.add_done_callback(_telling.discard)
 
     async def tell(self, watchers: Iterable[Watcher], message: Message | None = None) -> None:
         """Give them this message, or else the state as it is when their turn comes."""

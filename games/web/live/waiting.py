@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from games.matches.models import Seat
 from games.notices.models import Notice
-from games.web.board.parts import per_language
+from games.web.live.per_language import per_language
 from runtime.sql import prepared
 
 

@@ -18,7 +18,8 @@ from games.matches.models import Match
 from games.matches.snapshot import Snapshot
 from games.people import sight
 from games.tournaments.models import Tournament
-from games.web.board import listing, parts, shapes
+from games.web.board import listing, shapes
+from games.web.live.per_language import joined, per_language
 from games.web.lobby import queue
 
 NEAR_LISTED = 12
@@ -65,15 +66,13 @@ class Lobby:
 
         def rows(matches: list[Match]) -> SafeString:
             of_others = (m for m in matches if unseen.isdisjoint(s.user_id for s in m.seats.all()))
-            return parts.joined(map(self._row, of_others))
+            return joined(map(self._row, of_others))
 
         context = {
-            "queues": parts.joined(queue.card(*one) for one in queue.names(read.queues, apart)),
+            "queues": joined(queue.card(*one) for one in queue.names(read.queues, apart)),
             "tables": rows(read.tables),
             "in_play": rows(read.in_play),
-            "online": parts.joined(
-                _online(*one) for one in read.online if one[0] not in unseen | above
-            ),
+            "online": joined(_online(*one) for one in read.online if one[0] not in unseen | above),
             "has_company": has_company,
             "unlisted": read.unlisted,
         }
@@ -86,7 +85,7 @@ class Lobby:
         return self._drawn[key]
 
 
-@parts.per_language(256)
+@per_language(256)
 def _online(user_id: int, handle: str, name: str, avatar: str) -> SafeString:
     player = User(pk=user_id, username=handle, display_name=name, avatar=avatar)
     return render_to_string("lobby/online.html", {"player": player})
@@ -128,7 +127,7 @@ class OpenMatch(NamedTuple):
     @classmethod
     def of(cls, row: listing.Row, match: Snapshot, user_id: int) -> "OpenMatch":
         me = match.player(user_id)
-        board = shapes.draw(match.log.state).svg(picture=True)
+        board = shapes.draw(match.log.state).svg()
         others = [player.name for player in match.players if player != me]
         return cls(row, me.color or "" if me else "", others, board)
 

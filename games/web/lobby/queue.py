@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from games.lobby import duration
 from games.lobby.pairing import Pool
 from games.matches.models import Match
-from games.web.board import parts, rulebook
+from games.web.board import rulebook
+from games.web.live.per_language import joined, per_language
 
 Names = tuple[tuple[Pool, tuple[str, ...]], ...]
 
@@ -51,19 +52,19 @@ def names(queues: Mapping[Pool, Mapping[int, str]], apart: set[int]) -> Names:
     )
 
 
-@parts.per_language(64)
+@per_language(64)
 def card(pool: Pool, waiting: tuple[str, ...]) -> SafeString:
     return render_to_string("lobby/queue.html", {"queue": describe(pool, waiting)})
 
 
-@parts.per_language(64)
+@per_language(64)
 def render(pool: Pool, queues: Names, warned: bool, offer_computer: bool) -> SafeString:
     others = dict(queues)
     waiting = others.pop(pool)
     context = {
         "queue": describe(pool, waiting),
         "missing": max(pool.seat_count - len(waiting), 0),
-        "elsewhere": parts.joined(card(other, held) for other, held in others.items() if held),
+        "elsewhere": joined(card(other, held) for other, held in others.items() if held),
         "warned": warned,
         "offer_computer": offer_computer,
     }

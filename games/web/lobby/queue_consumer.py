@@ -12,11 +12,11 @@ from games.lobby import conduct, pairing
 from games.lobby.models import Ticket
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
-from games.web.live import hubs, lanes
+from games.web.live import hubs
 from games.web.live.consumer import PageConsumer
 from games.web.live.socket import NOT_NOW, Close
 from games.web.lobby import queue
-from runtime import sockets
+from runtime import lanes, sockets
 
 OFFER_COMPUTER_AFTER = timedelta(seconds=10)
 

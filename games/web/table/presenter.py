@@ -1,26 +1,17 @@
-"""The part of a match page that is pushed: the stage, drawn once, and one viewer's panel."""
-
-from functools import lru_cache
+"""A whole table, as a page gets it when it loads or connects."""
 
 from django.template.loader import render_to_string
-from django.utils import timezone
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from games.matches.choices import Stakes, Status
 from games.matches.snapshot import Snapshot
 from games.ratings import careers
 from games.ratings.models import RatingChange
-from games.web.board import countdown, parts, rulebook, stage
-from games.web.board.stage import Stage
+from games.web.board import regions, rulebook
+from games.web.board.jinja import macros
+from games.web.board.stage import Holder, Stage
 from games.web.table import invitation, panel, results
-from games.web.table.panel import Panel, Viewer
-
-_frame = parts.frame("table/table")
-_version = parts.part("table/panel_parts", "version", 16, words=False)
-_viewpoint = parts.part("table/panel_parts", "viewpoint", 8192)
-_escaped = lru_cache(16)(escape)
-_exit = parts.part("table/panel_parts", "exit")
+from games.web.table.viewer import Viewer
 
 
 def rating_changes(match: Snapshot) -> dict[int, RatingChange]:
@@ -32,80 +23,68 @@ def rating_changes(match: Snapshot) -> dict[int, RatingChange]:
 def render(
     match: Snapshot, user_id: int | None, changes: dict[int, RatingChange] | None = None
 ) -> SafeString:
-    return parts.joined(draw(match, user_id, changes or {}))
+    return whole(match, stage(match), Viewer.of(match, user_id), changes or {})
 
 
-@parts.in_one_language
-def draw(match: Snapshot, user_id: int | None, changes: dict[int, RatingChange]) -> tuple[str, ...]:
-    """Makes no query. Most pieces are the same for everyone who reads their language."""
-    if match.on_turn and not match.player(user_id):
-        drawn = _for_spectators(match, user_id is not None, _is_host(match, user_id))
-    else:
-        drawn = _for_viewer(match, Viewer.of(match, user_id), _is_host(match, user_id), changes)
-    now = round(countdown.milliseconds(timezone.now()), -2)  # so that viewers share it
-    version = _version(match.status, match.revision, match.log.seq, now)
-    return _frame(drawn | {"version": version, "user": str(user_id or "")})
+def stage(match: Snapshot) -> Stage:
+    in_play, holders = match.on_turn is not None, {}
+    for player in sorted(match.players, key=lambda player: player.position):
+        if player.color:
+            short_name = player.short_name
+            holders[player.color] = Holder(
+                player.name if player.shows_handle else short_name,
+                short_name,
+                player.handle if player.shows_handle else "",
+                player.face,
+                player.team_badge,
+                is_bot=bool(player.bot),
+                is_guest=player.is_guest,
+                is_away=in_play and bool(player.away_since),
+                is_offline=in_play and bool(player.user_id) and not player.connected,
+                walked_out=bool(player.walked_out_at),
+            )
+    return Stage(match.log, holders, match.status, match.revision)
 
 
-def _is_host(match: Snapshot, user_id: int | None) -> bool:
-    return user_id == match.host_id and not match.is_rematch
+def whole(
+    match: Snapshot, stage: Stage, viewer: Viewer, changes: dict[int, RatingChange]
+) -> SafeString:
+    own = panel.own(match, stage, viewer)
+    by_role = panel.by_role(match, stage, viewer.role) if match.on_turn else stage.board.regions()
+    drawn = regions.draw(stage.regions, by_role, own)
+    if not match.on_turn:
+        drawn |= _out_of_play(match, stage, viewer, changes)
+    if match.revealed_secret:
+        drawn["proof"] = render_to_string("board/dice_proof.html", {"match": match})
+    drawn["score"], (_macro, classes, _allowance) = score(match), own["viewpoint"]
+    return SafeString(macros("table/table").table(match, viewer, classes, drawn))
 
 
-@parts.per_language(32)
-def _for_spectators(match: Snapshot, is_logged_in: bool, is_host: bool) -> dict[str, str]:
-    return _for_viewer(match, Viewer(is_logged_in, None), is_host, {})
-
-
-def _for_viewer(
-    match: Snapshot, viewer: Viewer, is_host: bool, changes: dict[int, RatingChange]
-) -> dict[str, str]:
-    shared, state = stage.with_cards(match), match.log.state
-    if match.on_turn:
-        own = panel.draw(match, viewer)
-    else:
-        own = _out_of_play(match, shared, viewer, is_host, changes)
-    classes = {
-        match.status: True,
-        match.stakes: True,
-        state.moved_by(state.turn) if state.turn else "": own.my_turn,
-        "seated": viewer.me and not viewer.me.invited,
-        "binding": match.binding,
-        "visiting": not viewer.is_logged_in,
-        "hosting": is_host,
-        "has-room": len(match.players) < match.seat_count,
-        "in-play": viewer.hand,
-        "my-turn": own.my_turn,
-        f"numbered-{own.numbered}": own.numbered,
-    }
-    named = " ".join([name for name, applies in classes.items() if applies])
-    allowance = countdown.allowance(match, viewer.hand)
-    return shared.parts | {
-        "viewpoint": _viewpoint(viewer, named, own.my_turn, allowance),
-        "announcement": _escaped(f"{shared.announcement} {own.prompt}"),
-        "status": own.status,
-        "controls": own.controls,
-        "why": own.why,
-        "options": own.options,
-    }
+def score(match: Snapshot) -> SafeString:
+    """Each player's wins in a run of rematches, up to and with this one."""
+    wins = [(p, p.earlier_wins + (p in match.winners)) for p in match.players if p.color]
+    return SafeString(macros("table/table").score(wins) if match.is_rematch else "")
 
 
 def _out_of_play(
-    match: Snapshot, shared: Stage, viewer: Viewer, is_host: bool, changes: dict[int, RatingChange]
-) -> Panel:
+    match: Snapshot, stage: Stage, viewer: Viewer, changes: dict[int, RatingChange]
+) -> dict[str, SafeString]:
+    """An invitation or a result, in place of the status and the buttons."""
+    draw, me, is_host = macros("table/panel"), viewer.me, panel.is_host(match, viewer)
     context = {
         "match": match,
-        "shared": shared,
-        "is_logged_in": viewer.is_logged_in,
-        "me": viewer.me,
+        "last_told": stage.last_told,
+        "is_logged_in": viewer.user_id is not None,
+        "me": me,
         "is_host": is_host,
-        **results.context(match, viewer.me, changes),
+        **results.context(match, me, changes),
         "stakes": rulebook.stakes_in_words(match),
         "host": match.player(match.host_id),
         "invited": [player for player in match.players if player.invited],
     }
+    drawn = {"announcement": draw.announcement(stage.announcement, results.announcement(match))}
     if match.status == Status.WAITING:
-        context |= invitation.context(match, viewer.me, is_host)
-    html = render_to_string(f"table/panels/{match.status}.html", context)
-    if match.status == Status.WAITING and (is_host or viewer.me):
-        return Panel(html, options=_exit(match.code, is_host, viewer.me and viewer.me.invited))
-    return Panel(html, prompt=results.announcement(match))
+        context |= invitation.context(match, me, is_host)
+        if is_host or me:
+            drawn["options"] = draw.exit(match.code, is_host, me and me.invited)
+    return drawn | {"status": render_to_string(f"table/panels/{match.status}.html", context)}

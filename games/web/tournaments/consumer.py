@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from accounts.models import SiteSettings
 from games.tournaments import progress, snapshot
 from games.tournaments.models import Tournament
-from games.web.live import hubs, lanes
+from games.web.live import hubs
 from games.web.live.consumer import PageConsumer
 from games.web.live.socket import Close
 from games.web.tournaments import presenter
+from runtime import lanes
 
 
 class Event(NamedTuple):

@@ -11,11 +11,10 @@ from games.tournaments import draw, scoring
 from games.tournaments.models import MAX_PLAYERS, MIN_PLAYERS, Entrant, Fixture, Phase, Slot
 from games.tournaments.snapshot import TournamentSnapshot
 from games.web.board import countdown
-from games.web.board.parts import per_language
+from games.web.live.per_language import per_language
 from games.web.tournaments import terms
 
 PODIUM = 3
-PIECE_LINES = 100
 STANDING_KEYS = (
     *("place", "name", "seed", "rounds", "wins", "points", "opponents_points", "left"),
     "display_name",
@@ -92,8 +91,7 @@ def for_everyone(read: TournamentSnapshot) -> list[str]:
         "standings": standings,
         "rounds": drawn[::-1] if tournament.is_league else drawn + _to_come(read, drawn),
     }
-    lines = render_to_string("tournaments/event.html", context).splitlines(keepends=True)
-    return ["".join(lines[at : at + PIECE_LINES]) for at in range(0, len(lines), PIECE_LINES)]
+    return [render_to_string("tournaments/event.html", context)]
 
 
 def _has_places(read: TournamentSnapshot) -> bool:

@@ -19,10 +19,10 @@ from games.matches.errors import RefusedError
 from games.notices import inbox
 from games.tournaments import entrants, snapshot, weekly
 from games.tournaments.models import Phase, Tournament
-from games.web.board import parts
 from games.web.board.preview import Preview
 from games.web.http import paging, sharing
 from games.web.http.access import in_browser
+from games.web.live.per_language import joined
 from games.web.tournaments import calendars, player_views, spreadsheet
 from games.web.tournaments import presenter as tournament
 from runtime import network
@@ -76,7 +76,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         and read.tournament.club_id
         and Club.objects.joined_by(user_id).filter(pk=read.tournament.club_id).first(),
         "own": own,
-        "shared": parts.joined(shared),
+        "shared": joined(shared),
         "socket": f"/ws/tournaments/{code}/",
         "preview": Preview(read.tournament.name, _("A Ludo tournament. Open it to join or watch.")),
         "sharing": sharing.build(request, _("Come and play in this Ludo tournament!"), code)

@@ -73,7 +73,7 @@ def test_what_just_happened_is_told_in_a_sentence(state, events, told):
     log = Log(state)
     for event in events:
         log = log.then(Roll(RED, event) if isinstance(event, int) else event, Actor.PLAYER)
-    assert narration.story(log.recent, NAMES)[0].text == told
+    assert narration.tell(log.recent[-1], NAMES).text == told
 
 
 def test_each_choice_says_what_it_would_do():
@@ -82,14 +82,9 @@ def test_each_choice_says_what_it_would_do():
     assert texts == ["Come out", "Capture yellow", "Go 6 ahead", "Go home"]
 
 
-def test_a_board_is_drawn_once_for_all_its_viewers_and_holds_no_csrf_token(
-    seat, ann, bob, monkeypatch
-):
-    drawn, draw = [], shapes.draw
-    monkeypatch.setattr(shapes, "draw", lambda *what: drawn.append(what) or draw(*what))
+def test_only_the_player_on_turn_gets_a_button_and_nobody_a_csrf_token(seat, ann, bob):
     code = seat(ann, bob).code
     pushes = [table.render(snapshot.load(code), viewer) for viewer in (ann.pk, bob.pk, None)]
-    assert len(drawn) == 1
     assert sum(">Roll<" in html for html in pushes) == 1
     assert not any("csrf" in html for html in pushes)
 
@@ -107,8 +102,8 @@ def test_a_guests_name_stays_text_in_every_part_of_a_push(seat, ann):
 def test_a_blockade_made_by_coming_out_is_named():
     log = Log(position(red=[0, -1], yellow=[])).then(Roll(RED, 6), Actor.PLAYER)
     assert narration.choices(log)[1].text == "Out, as a blockade"
-    [line] = narration.story(log.then(Move(RED, 1), Actor.PLAYER).recent, NAMES)
-    assert (line.text.split(". ")[1], line.brief) == ("That makes a blockade.", "Blockade")
+    told = narration.tell(log.then(Move(RED, 1), Actor.PLAYER).recent[-1], NAMES)
+    assert (told.text.split(". ")[1], told.brief) == ("That makes a blockade.", "Blockade")
 
 
 def test_neighbors_are_drawn_small_enough_not_to_hide_each_other():

@@ -20,7 +20,8 @@ def recent(state, *events):
 
 
 def told(entries):
-    return " ".join(hint.text for hint in hints.for_last_roll(entries, {RED: "Ann"}))
+    trouble = hints.trouble(entries, [RED])
+    return " ".join(hint.text for hint in hints.explain(trouble)) if trouble else ""
 
 
 @pytest.mark.parametrize(
@@ -45,9 +46,9 @@ def test_every_pawn_that_cannot_move_gets_its_reason(state, dice, text):
     assert told(recent(state, *dice)) == text
 
 
-def test_on_a_shared_device_the_line_says_whose_roll_it_explains():
+def test_on_a_shared_device_a_reason_knows_whose_roll_it_explains():
     entries = recent(position(red=[], yellow=[]), 3)
-    assert hints.for_last_roll(entries, {RED: "Ann", YELLOW: "Mia"})[0].text == "Ann:"
+    assert hints.trouble(entries, [RED, YELLOW]).color == RED
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_on_a_shared_device_the_line_says_whose_roll_it_explains():
 )
 def test_a_lost_roll_in_the_move_list_links_to_the_rule_that_it_names(red, dice, rule):
     entries = recent(position(red=red, yellow=[]), *dice)
-    assert narration.story(entries, {RED: "Ann"})[0].rule == rule
+    assert narration.tell(entries[-1], {RED: "Ann"}).rule == rule
 
 
 def test_a_lost_roll_stays_explained_while_others_play():
@@ -96,8 +97,7 @@ def test_a_position_reads_as_text():
 
 def test_the_pawn_that_has_just_moved_knows_the_squares_that_it_passed():
     last = recent(position(red=[49, 3], yellow=[]), 4, Move(RED, 0))[-1]
-    trails = [pawn.trail for pawn in shapes.draw(last.step.state, last=last).pawns if pawn.trail]
-    assert trails == [tuple(geometry.locate(RED, 0, progress) for progress in (50, 51, 52))]
+    assert shapes.trail(last) == [geometry.locate(RED, 0, progress) for progress in (50, 51, 52)]
 
 
 def test_each_diagram_shows_what_its_section_says():
@@ -150,13 +150,12 @@ def test_a_house_rules_diagram_shows_it_at_work(option, caption):
 
 
 def test_a_pawn_in_the_yard_is_told_each_face_that_brings_it_out():
-    [played] = recent(position(Rules(enter_on_one=True), red=[], yellow=[]), 2)
-    assert hints.for_roll(played)[-1].text == "Pawns 1, 2, 3, 4 need a 1 or a 6."
+    entries = recent(position(Rules(enter_on_one=True), red=[], yellow=[]), 2)
+    assert told(entries) == "No move with a 2. Pawns 1, 2, 3, 4 need a 1 or a 6."
 
 
 def test_a_locked_pawns_trail_passes_its_home_path():
     last = recent(position(Rules(capture_first=True), red=[49, 3], yellow=[]), 4, Move(RED, 0))[-1]
     board = shapes.draw(last.step.state, last=last)
-    [trail] = [pawn.trail for pawn in board.pawns if pawn.trail]
-    assert trail == tuple(geometry.MAIN_PATH[square] for square in (50, 51, 0))
+    assert shapes.trail(last) == [geometry.MAIN_PATH[square] for square in (50, 51, 0)]
     assert len(board.locks) == 2

@@ -15,10 +15,10 @@ from games.lobby import challenges
 from games.matches import seating, tables
 from games.tournaments import organising
 from games.web import routing
-from games.web.board import shapes
 from games.web.chat.consumer import TALKS
 from games.web.live.inbox import INBOXES
 from games.web.live.logins import LOGINS
+from games.web.table import presenter
 from games.web.table.topic import TABLES
 from tests import pseudo
 from tests.matches.playing import now, play_on
@@ -27,7 +27,7 @@ from tests.tournaments.holding import Event, crowd
 
 
 class Pages(AsyncExitStack):
-    async def open(self, path, user=None, language="en", query="?patches"):
+    async def open(self, path, user=None, language="en", query=""):
         device = Client()
         if user:
             await device.aforce_login(user)
@@ -95,7 +95,7 @@ def test_heartbeats_are_answered_from_memory(run, seat, ann, bob, monkeypatch):
         await heard(page, 'id="calls"')
         await sync_to_async(queries.__enter__)()
         for _ in range(5):
-            await page.send_json_to({"action": "ping", "revision": match.revision})
+            await page.send_json_to({"action": "ping"})
             await heard(page, "pong")
         await sync_to_async(queries.__exit__)(None, None, None)
 
@@ -114,8 +114,8 @@ def test_each_reader_at_a_table_gets_their_own_language_and_a_board_is_drawn_onc
     match = seat(ann, bob, seats=3)
     seating.add_bot(match.code, ann.pk, "greedy")
     rooms.say(match, bob.pk, phrase="luck")
-    drawn, draw = [], shapes.draw
-    monkeypatch.setattr(shapes, "draw", lambda *what: drawn.append(what) or draw(*what))
+    drawn, draw = [], presenter.stage
+    monkeypatch.setattr(presenter, "stage", lambda match: drawn.append(match) or draw(match))
 
     def play():
         while now(match).log.seq < 30:
@@ -146,18 +146,19 @@ def test_an_old_tab_keeps_its_language_when_another_has_switched(run, seat, ann,
     match = seat(ann, bob)
 
     async def scene(pages):
-        page = await pages.open(f"matches/{match.code}", None, "ur", "?patches&language=en")
+        page = await pages.open(f"matches/{match.code}", None, "ur", "?language=en")
         assert "Fair dice" in await heard(page, 'id="table"')
 
     run(scene)
 
 
-def test_a_page_from_before_an_upgrade_gets_whole_boards(run, seat, ann, bob):
+def test_a_page_of_another_release_is_only_told_to_reload(run, seat, ann, bob):
     match = seat(ann, bob)
 
     async def scene(pages):
-        page = await pages.open(f"matches/{match.code}", query="")
-        assert (await page.receive_from(30)).startswith('<div id="table"')
+        page = await pages.open(f"matches/{match.code}", ann, query="?release=0")
+        assert 'http-equiv="refresh"' in await page.receive_from(30)
+        assert await page.receive_output(30) == {"type": "websocket.close", "code": 4000}
 
     run(scene)
 

@@ -1,10 +1,10 @@
 """The threads on which sockets use the database. A move never queues behind anything but moves."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from typing import Generic, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from channels.db import database_sync_to_async
 from django.db import close_old_connections
@@ -13,11 +13,9 @@ from django.utils import translation
 from runtime import lateness, sockets
 
 Arguments = TypeVarTuple("Arguments")
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_WAITING = 1000
-MAX_BATCH = 50
 
 
 class BusyError(Exception):
@@ -43,39 +41,6 @@ class Lane:
                 return await asyncio.wrap_future(job)
         finally:
             self._waiting -= 1
-
-
-class Batches(Generic[Item, Result]):
-    """Work that is done for many at once. Those who come meanwhile make up the next batch."""
-
-    def __init__(self, lane: Lane, work: Callable[[list[Item]], Sequence[Result]]) -> None:
-        self._lane, self._work = lane, work
-        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
-        self._working: asyncio.Task[None] | None = None
-
-    async def run(self, item: Item) -> Result:
-        if len(self._waiting) >= MAX_WAITING:
-            raise BusyError
-        result: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._waiting.append((item, result))
-        if self._working is None or self._working.done():
-            self._working = asyncio.create_task(self._work_off())
-        with lateness.someone_waits():
-            return await result
-
-    async def _work_off(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
-            try:
-                results = await self._lane.run(self._work, [item for item, _ in batch])
-            except Exception as error:
-                for _, future in batch:
-                    if not future.cancelled():
-                        future.set_exception(error)
-            else:
-                for (_, future), result in zip(batch, results, strict=True):
-                    if not future.cancelled():
-                        future.set_result(result)
 
 
 def _tidily(work: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:

@@ -1,0 +1,64 @@
+"""Who is looking at a table, and what part they have in its turn."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from games.matches import absence
+from games.matches.snapshot import Player, Snapshot
+
+
+class Role(NamedTuple):
+    """Viewers who have the same role see the same status, buttons and board."""
+
+    name: str
+    away_since: datetime | None = None
+
+    @property
+    def acts(self) -> bool:
+        return self.name in ("acting", "acting for one of several")
+
+
+class Viewer(NamedTuple):
+    user_id: int | None
+    me: Player | None
+    role: Role
+    hand: tuple[Player, ...] = ()  # the seats that they play
+    can_hand_over: tuple[Player, ...] = ()
+
+    @classmethod
+    def of(cls, match: Snapshot, user_id: int | None) -> "Viewer":
+        me = match.player(user_id)
+        if match.on_turn is None:
+            return cls(user_id, me, Role("watching"))
+        hand, offered = tuple(match.hand(user_id)), tuple(absence.can_hand_over(match, user_id))
+        # The last person's stand-in would have nothing to do, since the match then waits.
+        if offered and sum(not player.away_since for player in match.people) < 2:
+            offered = ()
+        if hand and all(player.away_since for player in hand):
+            role = Role("away", hand[0].away_since)
+        else:
+            role = Role(_role(match, match.on_turn, user_id, me, hand, offered))
+        return cls(user_id, me, role, hand, offered)
+
+
+def _role(
+    match: Snapshot,
+    on_turn: Player,
+    user_id: int | None,
+    me: Player | None,
+    hand: tuple[Player, ...],
+    can_hand_over: tuple[Player, ...],
+) -> str:
+    if on_turn in hand:
+        if on_turn.away_since:
+            return "stood in for"
+        return "acting for one of several" if on_turn.is_guest or len(hand) > 1 else "acting"
+    if on_turn in can_hand_over:
+        return "may hand over"
+    if hand:
+        return "waiting"
+    if me is None:
+        return "watching" if user_id else "visiting"
+    if me.color in match.log.state.finished:
+        return "finished"
+    return "forfeited" if me.walked_out_at else "resigned"
