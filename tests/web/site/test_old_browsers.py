@@ -50,7 +50,7 @@ OPTIONAL = {
 # Our own objects, and an old formatter, whose members may share a name with something new.
 OURS = (
     r"\b(?:dataset|feedback|this|words)\.\w+|\bwindow\.connection"
-    r"|\.(?:at|hand|messages|to)\b(?!\()"
+    r"|\.(?:at|hand|messages|to|token)\b(?!\()"
 )
 
 
