@@ -4,6 +4,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 # Preloading would break the content security policy, and serves only an experimental rule.
 WCAG_22_AA = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# Describing each element that passes would take as long as the audit.
+WCAG_22_AA["resultTypes"] = ["violations"]
 MISSING_SHAPES = """[...document.querySelectorAll("main use")].map(one => one.getAttribute("href"))
     .filter(href => !document.querySelector(href))"""
 
