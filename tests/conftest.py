@@ -1,6 +1,11 @@
+import gc
+import sqlite3
+from contextlib import closing
+
 import pytest
 from django.contrib.auth.models import Group
 from django.core.cache import cache
+from django.db import connection
 
 from games.engine import Rules
 from games.flows.settle import settle
@@ -11,13 +16,36 @@ from games.web.http import rates
 from tests.matches.playing import play_for_real, play_on, resign
 from tests.prerequisites import pytest_pycollect_makemodule  # noqa: F401
 from tests.runner.time import Time
-from tests.site import Site
+from tests.site import POSTGRES, Site, prepared
 from tests.visitors import PASSWORD
 
 
 def pytest_collection_modifyitems(items):
     """The longest first, or one core would run them alone at the end."""
     items.sort(key=lambda item: item.path.name not in ("test_soak.py", "test_whole_match.py"))
+
+
+def pytest_configure():
+    gc.set_threshold(5000)
+
+
+def pytest_collection_finish():
+    """What is loaded by now lasts, so no collection need walk it."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """Start from a copy of the migrated database, which leaves Django nothing to migrate."""
+    if POSTGRES:
+        connection.settings_dict["TEST"]["TEMPLATE"] = prepared(POSTGRES).rpartition("/")[2]
+        yield
+        return
+    # It is in memory, and lasts while any connection to it does.
+    with closing(sqlite3.connect(connection.creation._get_test_db_name(), uri=True)) as copy:
+        with closing(sqlite3.connect(prepared())) as model:
+            model.backup(copy)
+        yield
 
 
 @pytest.fixture(autouse=True)

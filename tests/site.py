@@ -10,11 +10,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from copy import copy
-from functools import cache
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from threading import Barrier
+from urllib.parse import urlsplit
 
 from filelock import FileLock
 
@@ -25,8 +25,19 @@ from tests.services import PATIENCE, wait_until
 from tests.visitors import Visitor
 
 ROOT = Path(__file__).parent.parent
+# Compressing is slow, so every site and run shares these files. They are renewed when they change.
 COLLECTED = ROOT / ".pytest_cache" / "static"
 POSTGRES = os.environ.get("DATABASE_URL")
+LONG_PATIENCE = 6 * PATIENCE  # for a process that migrates and compresses on a crowded machine
+PREPARE = """from ludoproject.management import static_files
+from runtime import database
+database.migrate()
+static_files.collect()"""
+
+# The workers of a run inherit it. It is deleted when the process that made it ends.
+if "TESTS_FOLDER" not in os.environ:
+    _folder = TemporaryDirectory()
+    os.environ["TESTS_FOLDER"] = _folder.name
 
 
 def environment(data_dir, **variables):
@@ -46,7 +57,7 @@ def manage(data_dir, *arguments, stdin=None, **variables):
         input=stdin,
         capture_output=True,
         text=True,
-        timeout=2 * PATIENCE,
+        timeout=LONG_PATIENCE,
     )
 
 
@@ -61,22 +72,19 @@ def together(calls):
         return list(pool.map(call, calls))
 
 
-@cache
-def _prepared(postgres_url):
-    """A site that has started once. Copying it spares the others migrating and compressing."""
-    folder = TemporaryDirectory()
-    database = {"DATABASE_URL": services.new_database(postgres_url)} if postgres_url else {}
-    site = Site(Path(folder.name), fresh=True, postgres=None, **database)
-    site.folder = folder  # which lasts as long as it is referred to
-    # Compressing takes longest, so every worker and run shares those files. `serve` renews them.
-    COLLECTED.mkdir(parents=True, exist_ok=True)
-    site.data_dir.mkdir(mode=0o700)
-    (site.data_dir / "static").symlink_to(COLLECTED)
-    with FileLock(f"{COLLECTED}.lock"), site:
-        site.process.terminate()
-        site.process.wait()
-    site.query("DELETE FROM runner_pulse")
-    return site
+def prepared(postgres_url=None):
+    """A migrated database to copy: a file's path, or a URL. One worker makes it for all."""
+    made = Path(os.environ["TESTS_FOLDER"], str(urlsplit(postgres_url or "").port))
+    with FileLock(f"{COLLECTED}.lock"):
+        if not made.exists():
+            folder = Path(mkdtemp(dir=made.parent))
+            COLLECTED.mkdir(exist_ok=True)
+            (folder / "static").symlink_to(COLLECTED)
+            url = services.new_database(postgres_url) if postgres_url else ""
+            result = manage(folder, "shell", "--command", PREPARE, DATABASE_URL=url)
+            assert result.returncode == 0, result.stderr
+            made.write_text(url or str(folder / "ludo.sqlite3"))
+    return made.read_text()
 
 
 class Site:
@@ -92,18 +100,18 @@ class Site:
         self.host, self.port, self.variables = host, 0, usual | variables
         self.numbers = count(1)
         self.opened, self.redis = [], None
-        model = None if fresh else _prepared(postgres)
+        model = None if fresh else prepared(postgres)
         if model:
             self.data_dir.mkdir(mode=0o700)
             (self.data_dir / "static").symlink_to(COLLECTED)
         if postgres:
-            database = services.new_database(postgres, model and model.variables["DATABASE_URL"])
+            database = services.new_database(postgres, model)
             self.variables["DATABASE_URL"] = database
             if installed("redis-server"):  # which one process can do without
                 self.redis = services.Redis()
                 self.variables["REDIS_URL"] = self.redis.url
         elif model:
-            shutil.copy(model.data_dir / "ludo.sqlite3", self.data_dir)
+            shutil.copy(model, self.data_dir)
 
     def __enter__(self):
         if self.redis:
@@ -138,10 +146,17 @@ class Site:
                 stdout=output,
                 stderr=errors,
             )
-        wait_until(lambda: "Ctrl+C" in self.output.read_text() or self.process.poll() is not None)
+        try:
+            wait_until(self._has_started, LONG_PATIENCE)
+        except BaseException:
+            self.kill()
+            raise
         assert self.process.poll() is None, self.errors.read_text()
         self.port = int(re.search(r":(\d+)/", self.output.read_text())[1])
         self.url = f"http://127.0.0.1:{self.port}"
+
+    def _has_started(self):
+        return "Ctrl+C" in self.output.read_text() or self.process.poll() is not None
 
     def kill(self):
         self.process.kill()
