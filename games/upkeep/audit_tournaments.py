@@ -25,6 +25,9 @@ def check(tournament_id: int) -> Iterator[str]:
     for entrant in read.entrants:
         if entrant.place != (right := final[entrant].place if entrant in final else None):
             yield f"{entrant}'s place is {entrant.place}, and should be {right}"
+    scored = {row.player: row.points for row in read.scored()}
+    if scored != {row.player: row.points for _entrant, row in read.standings}:
+        yield "its points are not those of its tables"
     if tournament.is_open and not tournament.due_at and not _awaits_a_match(read):
         yield "it is open, and waits for neither a time nor a match"
     if tournament.started_at:
@@ -48,7 +51,7 @@ def _fixture(fixture: Fixture) -> Iterator[str]:
     elif list(stored.values()) not in ([], [1] * fixture.decided):
         yield "it has places that no match gave"
     for slot in slots:
-        if slot.place and not (slot.arrived or fixture.lenient):
+        if slot.place and not slot.arrived:
             yield f"{slot} has a place, and did not answer the call"
 
 
