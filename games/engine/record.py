@@ -36,7 +36,7 @@ def dump_record(record: Record) -> dict[str, Any]:
         data["setup"] = {"turn": record.setup.turn, "pawns": pawns}
         if record.setup.unlocked:
             data["setup"]["unlocked"] = list(record.setup.unlocked)
-    data["events"] = [_dump_event(event) for event in record.events]
+    data["events"] = [dump_event(event) for event in record.events]
     return data
 
 
@@ -44,7 +44,7 @@ def dump_rules(rules: Rules) -> dict[str, bool | int]:
     return {name: getattr(rules, name) for name in ALWAYS_WRITTEN} | differences(rules)
 
 
-def _dump_event(event: Event) -> dict[str, Any]:
+def dump_event(event: Event) -> dict[str, Any]:
     match event:
         case Roll(color, die):
             return {"type": "roll", "color": color, "die": die}

@@ -1,36 +1,75 @@
 """A stored match as a record. docs/records.md lists the keys, none of which may change."""
 
+import json
 from datetime import datetime
+from functools import lru_cache, partial
 from typing import Any
+
+from django.db import connection
 
 from games.engine import Record, dump_record
 from games.engine.board import SEATING
+from games.engine.record import dump_event
 from games.matches.choices import OPEN, Stakes
-from games.matches.log import Entry
-from games.matches.models import DiceSecret, Match, Seat
+from games.matches.log import Entry, entry_of
+from games.matches.models import Match, Seat
+from runtime.sql import run
+
+# Written out, since a download and the audit read thousands of logs.
+_LOG = """SELECT color, die, pawn, actor, player_seed, {at}
+    FROM matches_matchevent e LEFT JOIN matches_seat seat ON seat.id = e.seat_id
+    WHERE e.match_id = %s AND seq BETWEEN 1 AND %s ORDER BY seq"""
+# As `_time` writes it, in a quarter of the time.
+_AT = {
+    "sqlite": "replace(substr(at || '.000', 1, 23), ' ', 'T') || 'Z'",
+    "postgresql": """to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')""",
+}
+_SECRET = "SELECT seed FROM matches_dicesecret WHERE match_id = %s"
+
+_dumps = partial(json.dumps, separators=(",", ":"))
 
 
 def read(match: Match) -> tuple[Record, list[Entry]]:
     """The record that the engine replays, and the entries from which it is made."""
-    entries = match.read_log()
+    rows = run(_LOG.format(at="at"), match.pk, match.seq).fetchall()
+    entries = [entry_of(*row[:-1]) for row in rows]
     events = tuple(entry.event for entry in entries)
     return Record(match.rules, SEATING[match.seat_count], events), entries
 
 
+def secret(match: Match) -> str:
+    if not (row := run(_SECRET, match.pk).fetchone()):
+        raise LookupError("the match has no dice secret")
+    return str(row[0])
+
+
 def export(match: Match) -> dict[str, Any]:
+    data: dict[str, Any] = json.loads(as_json(match))
+    return data
+
+
+def as_json(match: Match) -> str:
+    """Nearly all of it is events, which differ in little but their times. So each is made once."""
+    rows = run(_LOG.format(at=_AT[connection.vendor]), match.pk, match.seq).fetchall()
+    events = ",".join([row[-1].join(_around_its_time(row[:-1])) for row in rows])
+    return f'{_dumps(_heading(match))[:-1]},"events":[{events}]}}'
+
+
+@lru_cache(maxsize=1024)
+def _around_its_time(columns: tuple[Any, ...]) -> list[str]:
+    event, actor, seed = entry_of(*columns)
+    data = dump_event(event) | {"actor": actor, "at": "WHEN"} | ({"seed": seed} if seed else {})
+    return _dumps(data).split("WHEN", 1)
+
+
+def _heading(match: Match) -> dict[str, Any]:
     """With all that a reader needs to check the dice, once the match is over."""
-    record, entries = read(match)
-    data = dump_record(record)
-    events = data.pop("events")
-    times = match.events.order_by("seq").values_list("at", flat=True)[: len(entries)]
-    for event, entry, at in zip(events, entries, times, strict=True):
-        event |= {"actor": entry.actor.value, "at": _time(at)}
-        if entry.player_seed:
-            event["seed"] = entry.player_seed
+    data = dump_record(record := Record(match.rules, SEATING[match.seat_count]))
+    del data["events"]
     seats = {seat.color: seat for seat in match.seats.all()}
     seated = [seats[color] for color in record.colors if color in seats]
     places = {seat.color: seat.place for seat in seated}
-    secret = None if match.status in OPEN else DiceSecret.objects.get(match=match).seed
+    revealed = None if match.status in OPEN else secret(match)
     return data | {
         "code": match.code,
         "status": match.status,
@@ -42,8 +81,7 @@ def export(match: Match) -> dict[str, Any]:
         "players": {seat.color: _holder(seat) for seat in seated},
         "display_names": {seat.color: seat.user.plain_name for seat in seated if seat.user},
         "places": places if places and all(places.values()) else None,
-        "dice": {"commitment": match.commitment, "secret": secret},
-        "events": events,
+        "dice": {"commitment": match.commitment, "secret": revealed},
     }
 
 

@@ -1,4 +1,5 @@
 import json
+import zlib
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -12,6 +13,7 @@ from games.flows import judge
 from games.flows.block import block
 from games.flows.close_account import close_account
 from games.matches import seating
+from games.matches.models import MatchEvent
 from games.moderation.models import Exhibit
 from tests.matches.playing import now
 from tests.moderation.judging import report_message, sanction
@@ -68,11 +70,26 @@ def test_nobody_can_pose_as_a_closed_account(client, db):
     assert not User.objects.filter(username__iregex=r"^closed-\d+$")
 
 
-def test_my_data_has_what_is_mine_and_nothing_of_others(client, zelda):
-    async def gather(response):
-        return b"".join([part async for part in response]).decode()
+@async_to_sync
+async def gather(response):
+    return b"".join([part async for part in response])
 
-    text = async_to_sync(gather)(client.get("/accounts/data.json"))
+
+def test_my_data_is_one_gzip_stream_of_every_match_newest_first(client, won, ann, bob, monkeypatch):
+    monkeypatch.setattr("games.web.history.download_views.BATCH", 2)
+    codes = [won(ann, bob).code for _ in range(3)]
+    client.force_login(ann)
+    sent = gather(client.get("/accounts/data.json", headers={"Accept-Encoding": "gzip"}))
+    matches = json.loads(zlib.decompress(sent, wbits=31))["matches"]  # as a browser, only the first
+    assert [match["code"] for match in matches] == codes[::-1]
+    times = MatchEvent.objects.filter(match__code=codes[-1]).order_by("seq")
+    assert [event["at"] for event in matches[0]["events"]] == [
+        f"{entry.at:%Y-%m-%dT%H:%M:%S}.{entry.at.microsecond // 1000:03}Z" for entry in times
+    ]
+
+
+def test_my_data_has_what_is_mine_and_nothing_of_others(client, zelda):
+    text = gather(client.get("/accounts/data.json")).decode()
     account, [match] = json.loads(text).values()
     assert (account["emails"], account["blocked"]) == (["zelda@example.org"], ["Cat"])
     assert [message["text"] for message in account["messages"]] == ["my own words"]

@@ -14,6 +14,9 @@ def test_all_my_matches_stream_as_lines_that_replay_reads(site, tmp_path):
         me.post(f"/matches/{code}/act/", action="resign")
     response = me.http.get("/matches/mine.jsonl")
     assert response.headers["transfer-encoding"] == "chunked"
+    plain = me.http.get("/matches/mine.jsonl", headers={"Accept-Encoding": "identity"})
+    assert [one.headers.get("content-encoding") for one in (response, plain)] == ["gzip", None]
+    assert response.text == plain.text
     assert f"ludo-{me.name}.jsonl" in response.headers["content-disposition"]
     assert [json.loads(line)["code"] for line in response.text.splitlines()] == codes[1::-1]
     result = manage(tmp_path, "replay", "--check-dice", "-", stdin=response.text)

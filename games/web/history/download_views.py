@@ -1,7 +1,9 @@
 """Matches as files that `manage.py replay` reads, and a player's own data."""
 
 import json
+import zlib
 from collections.abc import AsyncIterator
+from io import StringIO
 from typing import cast
 
 from asgiref.sync import sync_to_async
@@ -9,6 +11,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.middleware.gzip import re_accepts_gzip
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -21,11 +24,11 @@ from games.flows import personal_data
 from games.matches import records
 from games.matches.choices import PLAYED
 from games.matches.models import Match, MatchQuerySet
-from games.web.http import paging
 from games.web.http.access import in_browser
 from games.web.http.rates import Rate, too_many
 
 BATCH = 50
+GZIP_LEVEL = 1  # a ninth of the size. Level 6 saves a fifth more, in three times as long
 JSON_LINES = "application/jsonl"
 
 
@@ -64,32 +67,46 @@ def _streamed(
 ) -> HttpResponseBase:
     if seconds := Rate.EXPORT.wait(request.user.pk):
         return too_many(request, seconds)
-    headers = _saved_as(name)
-    # Django would gzip each part of the stream apart, and browsers read only the first of those.
-    headers["Content-Encoding"] = "identity"
-    return StreamingHttpResponse(parts, content_type=content_type, headers=headers)
+    headers = _saved_as(name) | {"Vary": "Accept-Encoding"}
+    if not re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        return StreamingHttpResponse(parts, content_type=content_type, headers=headers)
+    headers["Content-Encoding"] = "gzip"
+    return StreamingHttpResponse(_gzipped(parts), content_type=content_type, headers=headers)
+
+
+async def _gzipped(parts: AsyncIterator[str]) -> AsyncIterator[bytes]:
+    """Django would gzip each part apart, and browsers read only the first of those."""
+    packer = zlib.compressobj(GZIP_LEVEL, wbits=zlib.MAX_WBITS + 16)  # with gzip's header
+    async for part in parts:
+        yield await sync_to_async(packer.compress)(part.encode())
+    yield packer.flush()
 
 
 async def _all(user: User) -> AsyncIterator[str]:
-    account = await sync_to_async(personal_data.collect)(user)
-    yield f'{{"account": {json.dumps(account, cls=DjangoJSONEncoder, indent=1)},\n"matches": [\n'
-    comma = ""
-    async for line in _lines(user.pk):
-        yield comma + line
-        comma = ","
+    yield f'{{"account": {await sync_to_async(_account)(user)},\n"matches": [\n'
+    async for part in _lines(user.pk, between=","):
+        yield part
     yield "]}\n"
 
 
-async def _lines(user_id: int) -> AsyncIterator[str]:
+def _account(user: User) -> str:
+    # `dumps` would first list every comma, at ten times the memory.
+    json.dump(personal_data.collect(user), text := StringIO(), cls=DjangoJSONEncoder, indent=1)
+    return text.getvalue()
+
+
+async def _lines(user_id: int, between: str = "") -> AsyncIterator[str]:
     """Newest first. It is asynchronous, or Django would gather it all before sending any."""
-    mine = _played_by(user_id).with_players()
-    cursor = None
-    while True:
-        page = await sync_to_async(paging.cut)(mine, "ended_at", cursor, BATCH)
-        for match in page.rows:
-            yield await sync_to_async(_line)(match)
-        if not (cursor := page.next):
-            return
+    mine = _played_by(user_id).order_by("-ended_at", "-pk").values_list("pk", flat=True)
+    match_ids = [pk async for pk in mine]
+    for first in range(0, len(match_ids), BATCH):
+        lines = await sync_to_async(_some_lines)(match_ids[first : first + BATCH])
+        yield (between if first else "") + between.join(lines)
+
+
+def _some_lines(match_ids: list[int]) -> list[str]:
+    matches = Match.objects.with_players().in_bulk(match_ids)
+    return [_line(matches[pk]) for pk in match_ids]
 
 
 def _played_by(user_id: int) -> MatchQuerySet:
@@ -97,7 +114,7 @@ def _played_by(user_id: int) -> MatchQuerySet:
 
 
 def _line(match: Match) -> str:
-    return json.dumps(records.export(match), separators=(",", ":")) + "\n"
+    return records.as_json(match) + "\n"
 
 
 def _saved_as(name: str) -> dict[str, str]:
