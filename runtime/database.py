@@ -1,13 +1,50 @@
-"""Migrating the database, while other processes may be starting too."""
+"""Sharing the database: with other processes that are starting too, and with play."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
+from datetime import datetime
+from typing import Any, TypeVar
 
 from django.core.management import call_command
 from django.db import connection
+from django.db.models import Model, QuerySet
+
+from runtime.sql import slots
 
 MIGRATION_LOCK = 0x4C55444F  # any number that no other program on the database uses
+# SQLite keeps no queue for its lock. A writer that waits tries again, at first within 25 ms.
+WORK_SECONDS, REST_SECONDS = 0.04, 0.03
+BATCH = 200  # rows
+
+T = TypeVar("T")
+
+
+def with_rests(items: Iterable[T]) -> Iterator[T]:
+    """For a job of many short transactions, between which a move would never find the lock free."""
+    rested_at = time.monotonic()
+    for item in items:
+        if time.monotonic() - rested_at > WORK_SECONDS:
+            time.sleep(REST_SECONDS)
+            rested_at = time.monotonic()
+        yield item
+
+
+def delete_gradually(rows: QuerySet[Any], most: int | None = None) -> int:
+    """Outside any transaction. Return how many there were."""
+    keys = list(rows.values_list("pk", flat=True)[:most])
+    for first in with_rests(range(0, len(keys), BATCH)):
+        rows.filter(pk__in=keys[first : first + BATCH]).delete()
+    return len(keys)
+
+
+def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """`bulk_create` for plain values, which holds the lock for a fifth of the time."""
+    adapt = connection.ops.adapt_datetimefield_value
+    sql = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({slots(columns)})"
+    stored = [[adapt(one) if type(one) is datetime else one for one in row] for row in rows]
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, stored)
 
 
 def migrate() -> None:

@@ -1,6 +1,7 @@
 """What a moderator does: checked against their authority, carried out, and logged."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -19,6 +20,9 @@ from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.moderation import authority, log, offending, reports, retention
 from games.moderation.models import Act, Report
+from games.ratings import ledger
+from runtime import outages
+from runtime.database import with_rests
 
 
 class Case(NamedTuple):
@@ -67,6 +71,8 @@ def decide(judge: User, case: Case, decision: Decision) -> list[Act]:
             retention.forget(report.people())  # after the entry above, which names them too
     if case.user and case.user.sanctions.barring().exists():
         withdraw.from_everything(case.user.pk, Actor.STAFF)
+    if decision.void:
+        _put_ratings_right()
     return acts
 
 
@@ -107,23 +113,38 @@ def _abort(code: str) -> bool:
     return live
 
 
-@transaction.atomic
 def lift(judge: User, act_id: int, reason: str, *, losses_stand: bool = False) -> list[Act]:
     """Undo an act, and void the matches that it made its player resign. Return what was done."""
-    act, voids = _reviewed(judge, act_id), []
+    with transaction.atomic():
+        act = _reviewed(judge, act_id)
     if not act.can_be_lifted:
         return []
-    if act.sanction:
-        for match in sanction.forced_losses(act.sanction):
-            authority.require(judge, match=match)
-            if not losses_stand and set_void(match.code, True, in_play_too=True):
+    losses = list(sanction.forced_losses(act.sanction)) if act.sanction else []
+    for match in losses:
+        authority.require(judge, match=match)
+    # One at a time, since they may be many. And first, so that after a crash the act still
+    # stands, and lifting it again voids the rest.
+    voids = []
+    for match in with_rests([] if losses_stand else losses):
+        with transaction.atomic():
+            if set_void(match.code, True, in_play_too=True):
                 voids.append(_log(judge, Act.Kind.VOID, reason, Case(match=match)))
+    lifted = _undo(judge, act_id, reason)
+    _put_ratings_right()
+    return [*lifted, *voids]
+
+
+@transaction.atomic
+def _undo(judge: User, act_id: int, reason: str) -> list[Act]:
+    if not (act := _reviewed(judge, act_id)).can_be_lifted:
+        return []
+    if act.sanction:
         sanction.lift(act.sanction, reason)
     elif act.kind == Act.Kind.HIDE and act.message:
         rooms.set_hidden(act.message, False)
     elif act.match:
         set_void(act.match.code, False)
-    return [_log(judge, Act.Kind.LIFT, reason, Case.of(act), lifts=act), *voids]
+    return [_log(judge, Act.Kind.LIFT, reason, Case.of(act), lifts=act)]
 
 
 @transaction.atomic
@@ -133,6 +154,11 @@ def refuse_appeal(judge: User, act_id: int, reason: str) -> bool:
         return False
     _log(judge, Act.Kind.UPHOLD, reason, Case.of(act))
     return True
+
+
+def _put_ratings_right() -> None:
+    with suppress(*outages.ERRORS):  # the decision stands, and a chore will do the rest
+        ledger.catch_up()
 
 
 def _reviewed(judge: User, act_id: int) -> Act:

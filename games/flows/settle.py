@@ -36,13 +36,10 @@ def settle(code: str) -> None:
             own = tallies[Color(seat.color)]
             seat.captures, seat.pawns_lost = own.captures, own.pawns_lost
             seat.save(update_fields=["captures", "pawns_lost"])
-            if match.counts and seat.place == 1 and not seat.spared:
-                assert seat.user_id
-                assert match.ended_at
-                wins.add(seat.user_id, match.ended_at)
-        if match.counts:
-            ledger.enter([match])
         revisions.publish(match)
+        if match.counts:
+            ledger.enter(totals.settled)
+            wins.add(match)
         if match.status == Status.FINISHED:
             news.finished(match)
         if match.tournament_code:

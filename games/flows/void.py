@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.matches import revisions
-from games.matches.choices import Stakes, Status
+from games.matches.choices import Status
 from games.matches.errors import RefusedError
 from games.ratings import ledger, wins
 from games.ratings.models import Totals
@@ -14,19 +14,18 @@ from games.tournaments.models import Tournament
 
 @transaction.atomic
 def set_void(code: str, void: bool, *, in_play_too: bool = False) -> bool:
-    """Leave every rating as if the match had never counted, or always. Say if that is a change."""
+    """Say if that is a change. Later matches' ratings follow with `ledger.catch_up`."""
     Totals.locked()
     match = revisions.locked(code)
     if void == bool(match.voided_at):
         return False
     if void and match.status != Status.FINISHED and not in_play_too:
         raise RefusedError(_("Only a finished match can be voided."))
+    counted = match.counts
     match.voided_at = timezone.now() if void else None
     revisions.publish(match)
     Tournament.objects.filter(code=match.tournament_code).touch()
-    if match.stakes == Stakes.RATED and match.settled_as:
-        ledger.rebuild(since=match.settled_as)
-        for winner in match.seats.filter(place=1):
-            assert winner.user_id
-            wins.recount(winner.user_id)
+    if match.settled_as and match.counts != counted:
+        ledger.amend(match.settled_as)
+        wins.add(match, -1 if void else 1)
     return True

@@ -1,6 +1,5 @@
 """What the commands that work on a site's data have in common."""
 
-import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import NoReturn
@@ -22,9 +21,8 @@ def whole_number(most: int) -> Callable[[str], int]:
 
 
 def progress_bar(total: int, unit: str) -> "tqdm[NoReturn]":
-    """A terminal gets a moving bar, and a log file a line every few seconds."""
-    interval = 0.1 if sys.stderr.isatty() else 5
-    return tqdm(total=total, unit=f" {unit}", mininterval=interval)
+    """With disable=None, tqdm draws on a terminal only."""
+    return tqdm(total=total, unit=f" {unit}", leave=False, disable=None)
 
 
 def require_migrated() -> None:

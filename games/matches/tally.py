@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from games.engine import Color, Move, Record, Roll, apply, start
+from games.engine import Color, LudoError, Move, Record, Roll, State, apply, start
 from games.engine.movement import FACES, SIX
 
 
@@ -26,16 +26,25 @@ class Tally:
 
 
 def count(record: Record) -> dict[Color, Tally]:
+    return replay_and_count(record)[1]
+
+
+def replay_and_count(record: Record) -> tuple[State, dict[Color, Tally]]:
+    """In one pass. As with `replay`, an error names the event at fault."""
     tallies = {color: Tally() for color in record.colors}
     state = start(record.rules, record.colors, record.setup)
-    for event in record.events:
-        state, _, captured = apply(state, event)
+    for number, event in enumerate(record.events, 1):
+        try:
+            state, _, captured = apply(state, event)
+        except LudoError as error:
+            error.event = number
+            raise
         if isinstance(event, Roll):
             tallies[event.color].rolls.append(event.die)
-        elif isinstance(event, Move) and captured:
+        elif captured and isinstance(event, Move):
             tallies[event.color].captures += 1
             tallies[captured].pawns_lost += 1
-    return tallies
+    return state, tallies
 
 
 def add_faces(total: list[int], tallies: Iterable[Tally]) -> list[int]:

@@ -1,98 +1,178 @@
-"""Writing ratings: one match at a time, or again from the matches."""
+"""Writing ratings: a match's as it is settled, and all later ones again when it is voided.
 
-from collections.abc import Callable, Iterable, Sequence
+Rating again goes in steps, so that play goes on meanwhile. `Totals.stale_from` says where the next
+step begins, so any process can take it, also after a crash. Until then, players keep the ratings
+that they had.
+"""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from games.matches.models import Match, Seat
 from games.ratings import formula
 from games.ratings.formula import Skill
 from games.ratings.models import Pool, Rating, RatingChange, Standing, Totals
+from runtime.database import insert
+from runtime.sql import run
 
-BATCH = 500
+BATCH = 250  # matches in one step, which then holds the lock for some 15 ms
 
-Standings = dict[tuple[int | None, str], Standing]  # by user and pool
-
-
-def changes(match: Match, seats: Sequence[Seat], before: Standings) -> list[RatingChange]:
-    """What a rated match does to its players. Nothing is read or saved."""
-    pool = Pool.of(match.seat_count, match.teams)
-    placed = sorted(seats, key=lambda seat: (seat.place, seat.pk))
-    earlier = [before.get((seat.user_id, pool)) for seat in placed]
-    skills = [standing.skill if standing else Skill() for standing in earlier]
-    won = sum(seat.place == 1 for seat in seats)
-    if match.teams:
-        rated = formula.rate_teams(skills[:won], skills[won:])
-    else:
-        rated = formula.rate(skills[0], skills[1:])
-    after = [
-        old if seat.spared else new for seat, old, new in zip(placed, skills, rated, strict=True)
-    ]
-    assert match.ended_at
-    return [
-        RatingChange(
-            seat_id=seat.pk,
-            user_id=seat.user_id or 0,
-            pool=pool,
-            mu_before=old.mu,
-            mu=new.mu,
-            sigma=new.sigma,
-            matches=(standing.matches if standing else 0) + 1,
-            wins=(standing.wins if standing else 0) + (seat.place == 1),
-            played_at=match.ended_at,
-        )
-        for seat, standing, old, new in zip(placed, earlier, skills, after, strict=True)
-    ]
+_COPY = f"""INSERT INTO ratings_rating (user_id, pool, {", ".join(Standing.FIELDS)}) {{select}}
+    ON CONFLICT (user_id, pool) DO UPDATE
+    SET {", ".join(f"{field} = excluded.{field}" for field in Standing.FIELDS)}"""
 
 
-def enter(matches: Sequence[Match]) -> None:
-    """Rate these, in this order, after all that are rated. The caller has locked the Totals."""
-    user_ids = {seat.user_id for match in matches for seat in match.seats.all()}
-    current: Standings = {(r.user_id, r.pool): r for r in Rating.objects.filter(user__in=user_ids)}
-    made: list[RatingChange] = []
-    for match in matches:
-        new = changes(match, list(match.seats.all()), current)
-        current |= {(change.user_id, change.pool): change for change in new}
-        made += new
-    RatingChange.objects.bulk_create(made)
-    _copy_to_ratings(latest for latest in current.values() if isinstance(latest, RatingChange))
+class Change(NamedTuple):
+    """A row of RatingChange. With the model, rating a whole site takes five times as long."""
+
+    seat_id: int
+    settled_as: int
+    user_id: int
+    pool: str
+    mu_before: float
+    mu: float
+    sigma: float
+    matches: int
+    wins: int
+    played_at: datetime
+
+
+class Span(NamedTuple):
+    """The matches that were settled as these numbers, and those in between."""
+
+    first: int
+    last: int
+
+    @classmethod
+    def starting_at(cls, first: int) -> "Span | None":
+        later = Match.objects.filter(settled_as__gte=first).order_by("settled_as")
+        numbers = list(later.values_list("settled_as", flat=True)[:BATCH])
+        return cls(first, numbers[-1] or 0) if numbers else None
+
+    def seats(self) -> QuerySet[Seat]:
+        return Seat.objects.filter(match__settled_as__range=self)
+
+
+def changes(span: Span) -> Iterator[Change]:
+    """What these matches do to their players, after the stored changes of earlier matches."""
+    earlier = _latest(span, RatingChange.objects.filter(settled_as__lt=span.first))
+    stored = earlier.values_list("user", "pool", "mu", "sigma", "matches", "wins")
+    standings = {
+        (user, pool): (Skill(mu, sigma), matches, wins)
+        for user, pool, mu, sigma, matches, wins in stored
+    }
+    counted = Match.objects.counted().filter(settled_as__range=span)
+    seats = (
+        Seat.objects.filter(match__in=counted)
+        .annotate(pool=Pool.of_match("match"), number=F("match__settled_as"))
+        .annotate(ended_at=F("match__ended_at"))
+        .order_by("number", "place", "pk")
+        .values_list("id", "number", "user", "pool", "place", "spared", "ended_at", named=True)
+    )
+    for number, group in groupby(seats, attrgetter("number")):
+        placed = list(group)
+        before = [standings.get((seat.user, seat.pool), (Skill(), 0, 0)) for seat in placed]
+        skills = [skill for skill, _, _ in before]
+        if placed[0].pool == Pool.TEAMS:
+            rated = formula.rate_teams(skills[:2], skills[2:])
+        else:
+            rated = formula.rate(skills[0], skills[1:])
+        for seat, (old, matches, wins), new in zip(placed, before, rated, strict=True):
+            skill = old if seat.spared else new
+            matches, wins = matches + 1, wins + (seat.place == 1)
+            standings[seat.user, seat.pool] = skill, matches, wins
+            yield Change(
+                seat.id, number, seat.user, seat.pool, old.mu, *skill, matches, wins, seat.ended_at
+            )
+
+
+def enter(number: int) -> None:
+    """Rate the match that was settled as this number. The caller has locked the Totals."""
+    span = Span(number, number)
+    _store(span, list(changes(span)))
+
+
+def amend(number: int) -> None:
+    """That match has come to count, or ceased to. Call `catch_up` after the transaction."""
+    _outdate(number + 1)
+    enter(number)
+    _baseless(Rating.objects.filter(user__in=Span(number, number).seats().values("user"))).delete()
+
+
+def rebuild(progress: Callable[[int], object] = int) -> None:
+    """Rate every match again, trusting nothing that is stored."""
+    fitting = RatingChange.objects.filter(
+        settled_as=F("seat__match__settled_as"),
+        seat__match__in=Match.objects.counted(),
+        user=F("seat__user"),
+        pool=Pool.of_match("seat__match"),
+    )
+    strays = RatingChange.objects.exclude(pk__in=fitting)
+    for wrong in (strays, _baseless(Rating.objects.all())):
+        if wrong.exists():  # even a deletion that finds nothing would hold the lock while it looks
+            wrong.delete()
+    _outdate(0)
+    catch_up(progress)
+
+
+def catch_up(progress: Callable[[int], object] = int) -> None:
+    """Take steps until no rating is stale. `progress` is told how many matches are done."""
+    while (first := Totals.read().stale_from) is not None:
+        progress(first)
+        step()
+
+
+def step() -> None:
+    """The sums are done before the lock is taken, which leaves moves the time to take it."""
+    seen = Totals.read()
+    if seen.stale_from is None:
+        return
+    span = Span.starting_at(seen.stale_from)
+    made = list(changes(span)) if span else []
+    with transaction.atomic():
+        totals = Totals.locked()
+        if totals.revision != seen.revision:
+            return  # another has taken this step, or voided a match
+        if span:
+            _store(span, made)
+        _resume_at(totals, span.last + 1 if span else seen.stale_from)
 
 
 @transaction.atomic
-def rebuild(since: int = 0, progress: Callable[[int], object] = int) -> None:
-    """Rate again the matches from this settling number on. `progress` gets each batch's size."""
-    Totals.locked()
-    _roll_back(since)
-    counted = Match.objects.counted().prefetch_related("seats").order_by("settled_as")
-    while batch := list(counted.filter(settled_as__gte=since)[:BATCH]):
-        enter(batch)
-        progress(len(batch))
-        since = (batch[-1].settled_as or 0) + 1
+def _outdate(first: int) -> None:
+    totals = Totals.locked()
+    _resume_at(totals, first if totals.stale_from is None else min(first, totals.stale_from))
 
 
-def _roll_back(since: int) -> None:
-    if not since:
-        RatingChange.objects.all().delete()
-        Rating.objects.all().delete()
-        return
-    undone = RatingChange.objects.filter(seat__match__settled_as__gte=since)
-    same = {"user": OuterRef("user"), "pool": OuterRef("pool")}
-    # What each player had before the first of their changes that is undone.
-    kept = RatingChange.objects.filter(
-        Exists(undone.filter(**same, matches=OuterRef("matches") + 1)),
-        user__in=undone.values("user"),
-        seat__match__settled_as__lt=since,
-    )
-    Rating.objects.filter(Exists(undone.filter(**same, matches=1))).delete()
-    _copy_to_ratings(kept)
-    undone.delete()
+def _resume_at(totals: Totals, number: int) -> None:
+    """Under the lock, since a match that is settled meanwhile starts from stale ratings."""
+    totals.stale_from = number if Match.objects.filter(settled_as__gte=number).exists() else None
+    totals.revision += 1
+    totals.save()
 
 
-def _copy_to_ratings(latest: Iterable[RatingChange]) -> None:
-    Rating.objects.bulk_create(
-        [Rating(user_id=one.user_id, pool=one.pool, **one.values()) for one in latest],
-        update_conflicts=True,
-        unique_fields=["user", "pool"],
-        update_fields=Standing.FIELDS,
-    )
+def _latest(span: Span, among: QuerySet[RatingChange]) -> QuerySet[RatingChange]:
+    """For each player of these matches, their last change in the match's pool."""
+    own = among.filter(user=OuterRef("user"), pool=OuterRef("pool")).order_by("-settled_as")
+    seats = span.seats().annotate(pool=Pool.of_match("match"))
+    return RatingChange.objects.filter(pk__in=seats.values_list(Subquery(own.values("pk")[:1])))
+
+
+def _baseless(ratings: QuerySet[Rating]) -> QuerySet[Rating]:
+    own = RatingChange.objects.filter(user=OuterRef("user"), pool=OuterRef("pool"))
+    return ratings.exclude(Exists(own))
+
+
+def _store(span: Span, made: list[Change]) -> None:
+    """Replace the span's changes, and the ratings of those who have played no match since."""
+    RatingChange.objects.filter(seat__in=span.seats()).delete()
+    insert(RatingChange, Change._fields, made)
+    last = _latest(span, RatingChange.objects.all()).filter(settled_as__lte=span.last)
+    select, values = last.values_list("user", "pool", *Standing.FIELDS).query.sql_with_params()
+    run(_COPY.format(select=select), *values)

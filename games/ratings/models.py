@@ -22,6 +22,13 @@ class Pool(models.TextChoices):
     def of(cls, seat_count: int, teams: bool = False) -> "Pool":
         return cls.TEAMS if teams else cls.DUEL if seat_count == 2 else cls.MULTI
 
+    @classmethod
+    def of_match(cls, path: str) -> models.Case:
+        """`of`, for a query in which this path leads to a match."""
+        teams = models.When(**{f"{path}__teams": True}, then=models.Value(cls.TEAMS))
+        duel = models.When(**{f"{path}__seat_count": 2}, then=models.Value(cls.DUEL))
+        return models.Case(teams, duel, default=models.Value(cls.MULTI))
+
 
 class Standing(models.Model):
     """Where a player stands in a pool, after some match."""
@@ -48,9 +55,6 @@ class Standing(models.Model):
     @property
     def provisional(self) -> bool:
         return self.matches < PROVISIONAL_MATCHES
-
-    def values(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in self.FIELDS}
 
 
 class Rating(Standing):
@@ -93,12 +97,14 @@ class RatingChange(Standing):
     )
     pool = models.CharField(_("pool"), max_length=8, choices=Pool)
     mu_before = models.FloatField(_("rating before"))
+    # The match's, by which to find a player's change before any other in one look.
+    settled_as = models.PositiveBigIntegerField(_("settled as number"))
 
     class Meta:
         verbose_name = _("rating change")
         verbose_name_plural = _("rating changes")
         constraints = [
-            models.UniqueConstraint(fields=["user", "pool", "matches"], name="changes_form_a_chain")
+            models.UniqueConstraint(fields=["user", "pool", "settled_as"], name="changes_in_order")
         ]
 
     def __str__(self) -> str:
@@ -139,6 +145,9 @@ class Totals(models.Model):
 
     settled = models.PositiveBigIntegerField(default=0)  # matches
     faces = models.JSONField(default=no_rolls)  # how often each was rolled in them
+    # Matches that were settled as this number or later have yet to be rated again.
+    stale_from = models.PositiveBigIntegerField(null=True)
+    revision = models.PositiveBigIntegerField(default=0)  # rises whenever that is written
 
     class Meta:
         default_permissions = ()

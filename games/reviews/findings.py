@@ -190,6 +190,8 @@ def find(
 
 def _length(record: Record) -> int:
     """How many events it took to find the winners."""
+    if not record.rules.play_on:
+        return len(record.events)
     state = start(record.rules, record.colors, record.setup)
     for count, event in enumerate(record.events):
         if state.finished:

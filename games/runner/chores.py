@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from games.flows import lapse, remind
 from games.lobby import pairing, presence
+from games.ratings import ledger
 from games.runner import downtime, duties, keys
 from games.upkeep import prune
 from runtime import outages
@@ -17,6 +18,7 @@ CHORES: dict[Callable[[], None], timedelta] = {
     presence.record: timedelta(seconds=1),
     pairing.pair: timedelta(seconds=1),
     duties.attend_to_tournaments: timedelta(seconds=1),
+    ledger.step: timedelta(seconds=1),  # in case whoever voided a match was cut short
     remind.remind: timedelta(seconds=3),
     keys.compare: timedelta(seconds=3),
     lapse.lapse: timedelta(seconds=10),

@@ -50,6 +50,20 @@ def test_lifting_voids_the_forced_loss_and_no_other(
     assert "Your match does not count" in client.get("/accounts/notices/").text
 
 
+def test_a_lift_that_is_cut_short_can_be_repeated_and_voids_each_loss_once(
+    time, playing, mod, ann, bob, cat, monkeypatch
+):
+    forced, set_void = {playing(ann, bob), playing(ann, cat)}, judge.set_void
+    [act] = sanction(mod, ann, "ban")
+    time.tick()
+    with monkeypatch.context() as patch:
+        patch.setattr(judge, "set_void", lambda *a, **k: 1 / 0 if void() else set_void(*a, **k))
+        with pytest.raises(ZeroDivisionError):
+            judge.lift(mod, act.pk, "A mistake.")
+    assert [done.kind for done in judge.lift(mod, act.pk, "A mistake.")] == ["lift", "void"]
+    assert (set(void()), points(ann), mismatches()) == (forced, None, [])
+
+
 def test_a_deserved_loss_can_be_left_standing(desk, playing, mod, ann, bob):
     playing(ann, bob)
     [act] = sanction(mod, ann, "suspend")

@@ -17,4 +17,4 @@ def everything():
 
 
 def mismatches():
-    return list(Audit().run(lambda: None))
+    return list(Audit().run())

@@ -142,7 +142,7 @@ def test_a_players_data_has_their_mistakes_and_closing_the_account_deletes_them(
 
 def test_the_audit_finds_an_accuracy_that_its_review_does_not_give(assessed):
     def found():
-        return [line for line in Audit().run(lambda: None) if "accuracy" in line]
+        return [line for line in Audit().run() if "accuracy" in line]
 
     assert found() == []
     assessed.seats.filter(color="red").update(accuracy=100)

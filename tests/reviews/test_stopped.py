@@ -51,7 +51,7 @@ def test_the_page_and_the_api_name_no_one_winner_of_a_shared_first_place(client,
     given = client.get(f"/api/v1{page}").json()
     assert (given["winners"], given["decided_by"]) == (["red", "yellow"], "stop")
     assert given["positions"][-1]["chances"] == {"red": 0.5, "yellow": 0.5}
-    assert list(Audit().run(lambda: None)) == []
+    assert list(Audit().run()) == []
 
 
 def test_a_stopped_match_has_accuracy_and_mistakes_as_any_other(client, seat, ann, bob):

@@ -11,10 +11,9 @@ def _migrated_already(monkeypatch):
     monkeypatch.setattr("games.management.commands.demo.migrate", lambda: None)
 
 
-def test_a_newcomer_sees_both_pools_and_replays_that_pass_the_audit(db, client, capsys):
+def test_a_newcomer_sees_both_pools_and_replays_that_pass_the_audit(db, client):
     call_command("demo", "--matches", "2")
     call_command("demo", "--matches", "2")
-    assert "2/2" in capsys.readouterr().err
     for board in ("1v1", "multi", "week"):
         assert client.get(f"/rankings/?board={board}").context["ranked"]
     assert len(client.get("/matches/").context["rows"]) == 4
