@@ -28,6 +28,7 @@ from games.puzzles.models import Streak
 from games.reviews.models import Mistake
 from games.tournaments.models import Phase, Tournament
 from runtime import sockets
+from runtime.database import delete_gradually
 
 ERASED_GUEST = "Guest"
 
@@ -51,10 +52,10 @@ def finish(user_id: int, will: bequests.Will | None = None) -> None:
         return
     bequests.carry_out(user_id, will or {})
     withdraw.from_everything(user_id, Actor.PLAYER)
+    _erase_the_bulk(user_id)
     with transaction.atomic():
         user = User.objects.locked(user_id)
         _erase_person(user)
-        _erase_words(user)
         _erase_ties(user)
         retention.forget([user_id])
 
@@ -89,7 +90,6 @@ def _erase_person(user: User) -> None:
     user.groups.clear()
     user.user_permissions.clear()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
-    Mistake.objects.filter(seat__user=user).delete()
     Streak.objects.filter(user=user).delete()
     addresses = EmailAddress.objects.filter(user=user)
     for model, pks in ((User, [user.pk]), (EmailAddress, addresses.values_list("pk", flat=True))):
@@ -105,15 +105,18 @@ def _erase_person(user: User) -> None:
 def _erase_ties(user: User) -> None:
     Friendship.objects.filter(Q(user=user) | Q(friend=user)).delete()
     inbox.forget(user)
+    Tournament.objects.filter(organiser=user).update(description="")
     for model in (Subscription, Preferences, Reminder):
         model.objects.filter(user=user).delete()
 
 
-def _erase_words(user: User) -> None:
-    said = Message.objects.filter(author=user)
+def _erase_the_bulk(user_id: int) -> None:
+    """A keen player has thousands of these, for which one transaction would hold up play."""
+    said = Message.objects.filter(author=user_id)
     lately = said.filter(at__gt=timezone.now() - timedelta(days=1))
-    for code in lately.values_list("match__code", flat=True).distinct():
+    tables = set(lately.values_list("match__code", flat=True))
+    delete_gradually(said)
+    for code in tables:
         rooms.announce(code)
-    said.delete()
-    TextChoice.objects.filter(user=user).delete()
-    Tournament.objects.filter(organiser=user).update(description="")
+    delete_gradually(Mistake.objects.filter(seat__user=user_id))
+    delete_gradually(TextChoice.objects.filter(user=user_id))

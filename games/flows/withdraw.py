@@ -9,6 +9,7 @@ from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.tournaments import entrants, organising, progress
 from games.tournaments.models import Cancellation, Phase, Tournament
+from runtime.database import with_rests
 
 
 def from_everything(user_id: int, actor: Actor) -> None:
@@ -20,7 +21,7 @@ def from_everything(user_id: int, actor: Actor) -> None:
         with progress.changing(tournament.code) as locked:
             if locked.phase == Phase.UPCOMING:  # one that has started needs no organiser
                 progress.cancel(locked, Cancellation.ORPHANED)
-    for match in Match.objects.open_for(user_id):
+    for match in with_rests(Match.objects.open_for(user_id)):
         seating.take_out(match.code, user_id)
         play.resign_for(match.code, user_id, actor)
 

@@ -64,6 +64,10 @@ def give_back(matches: MatchQuerySet, lost: timedelta) -> None:
 def refresh_player(user_id: int) -> None:
     """Outdate every snapshot that holds this user's name and avatar. Call it in a transaction."""
     theirs = Match.objects.played_by(user_id)
-    theirs.exclude(ended_at=None).update(revision=F("revision") + 1)
-    for match in theirs.open().select_for_update().order_by("pk"):
-        publish(match)
+    live = list(theirs.open().select_for_update().order_by("pk").values_list("code", "revision"))
+    theirs.update(revision=F("revision") + 1)
+    theirs.open().update(due_at=timezone.now())
+    for code, revision in live:
+        push.board(code, revision + 1)
+    push.due_now()
+    push.calls(set(Seat.objects.filter(match__in=theirs.open()).values_list("user", flat=True)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import cycle
+from operator import attrgetter
 from random import Random
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -24,10 +25,12 @@ from games.matches.dice import Dice
 from games.matches.errors import RefusedError
 from games.matches.log import Log
 from games.matches.models import DiceSecret, Match, MatchEvent, Seat
+from runtime.database import insert
 
 PREFIX = "Demo-"
 ANIMALS = "Otter Heron Lynx Panda Gecko Tapir Finch Bison Koala Moose Crane Yak"
 SPAN = timedelta(days=21)
+COLUMNS = ("match_id", "seq", "seat_id", "kind", "die", "pawn", "player_seed", "actor", "at")
 # Mostly short matches, since a long one takes as long as seven to store.
 TABLES = [
     (2, PRESETS["official"]),
@@ -72,7 +75,9 @@ def play(cast: Sequence[User], count: int) -> Iterator[Match]:
         seated = dict(zip(SEATING[seat_count], chance.sample(cast, seat_count), strict=True))
         dice = Dice.draw()
         log, entries = _play_one(rules, {c: care[user] for c, user in seated.items()}, dice, chance)
-        yield _store(seated, dice, log, entries, now - gap * to_come)
+        match = _store(seated, dice, log, entries, now - gap * to_come)
+        settle(match.code)
+        yield match
 
 
 def _player(name: str) -> User:
@@ -127,6 +132,7 @@ def _store(
         revision=log.seq,
         seq=log.seq,
         ready_at=ended_at,
+        due_at=ended_at,
         started_at=started_at,
         ended_at=ended_at,
     )
@@ -141,6 +147,5 @@ def _store(
     for color, entry in entries:
         entry.match_id, entry.seat_id = match.pk, seats[color].pk
         entry.at = started_at + (ended_at - started_at) * entry.seq / log.seq
-    MatchEvent.objects.bulk_create(entry for _, entry in entries)
-    settle(match.code)
+    insert(MatchEvent, COLUMNS, (attrgetter(*COLUMNS)(entry) for _, entry in entries))
     return match

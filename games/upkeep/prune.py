@@ -20,6 +20,7 @@ from games.moderation import retention
 from games.moderation.models import Act, Report
 from games.notices.models import Notice, Reminder, Subscription
 from games.tournaments.models import Entrant, Tournament
+from runtime.database import delete_gradually, with_rests
 
 logger = logging.getLogger(__name__)
 
@@ -27,8 +28,8 @@ CHAT_KEPT = timedelta(days=30)  # a report has its own copies
 CANCELLED_KEPT = timedelta(days=7)  # so that its link can still say what became of it
 NOTICES_KEPT = timedelta(days=60)
 UNUSED_KEPT = timedelta(days=30)  # a name-only account, from its last visit
-# Of each kind in one go, so that no move waits long for the database.
-BATCH = 500
+BATCH = 500  # of each kind in one round, so that the other chores do not wait long
+TABLES_AT_ONCE = 25
 
 
 def prune() -> None:
@@ -53,18 +54,16 @@ def prune() -> None:
         "tournaments": _delete(_unjudged(unheld, "tournament")),
     }
     for closed in close_account.unfinished().values():
-        for user_id in closed.values_list("pk", flat=True)[: BATCH // 10]:
+        for user_id in with_rests(closed.values_list("pk", flat=True)[: BATCH // 10]):
             close_account.finish(user_id)
-    retention.forget(retention.overdue()[:BATCH])
+    if overdue := list(retention.overdue()[: BATCH // 10]):
+        retention.forget(overdue)
     if any(counts.values()):
         logger.info("Pruned %s.", ", ".join(f"{kind}: {n}" for kind, n in counts.items() if n))
 
 
 def _delete(rows: QuerySet[Any]) -> int:
-    batch = list(rows.values_list("pk", flat=True)[:BATCH])
-    if batch:
-        rows.filter(pk__in=batch).delete()
-    return len(batch)
+    return delete_gradually(rows, BATCH)
 
 
 def _unjudged(rows: QuerySet[Any], column: str) -> QuerySet[Any]:
@@ -77,14 +76,16 @@ def _delete_tables(before: datetime) -> int:
     unplayed = _unjudged(
         Match.objects.filter(status=Status.CANCELLED, ended_at__lt=before), "match"
     )
-    if batch := list(unplayed.values_list("pk", flat=True)[:BATCH]):
+    keys = list(unplayed.values_list("pk", flat=True)[:BATCH])
+    for first in with_rests(range(0, len(keys), TABLES_AT_ONCE)):
+        batch = keys[first : first + TABLES_AT_ONCE]
         with transaction.atomic():
             for part in (Message, TextChoice, Seat, DiceSecret):
                 part.objects.filter(match__in=batch).delete()
             gone = Match.objects.filter(pk__in=batch)
             Notice.objects.filter(key__in=gone.values("code")).delete()  # they lead to it
             gone.delete()
-    return len(batch)
+    return len(keys)
 
 
 def _delete_unused(before: datetime) -> int:
@@ -99,7 +100,7 @@ def _delete_unused(before: datetime) -> int:
     idle = User.objects.filter(name_only=True, date_joined__lt=before, closed_at=None)
     idle = idle.exclude(seen_at__gt=before).exclude(last_login__gt=before)
     batch = list(idle.filter(*(~Exists(rows) for rows in ties))[: BATCH // 10])
-    for one in batch:
+    for one in with_rests(batch):
         try:
             idle.filter(pk=one.pk).delete()  # unless they have just come back
         except ProtectedError:  # a report or a cancelled table refers to it

@@ -10,6 +10,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+PAGES_AT_ONCE = 1000  # 4 MB
+
 
 class Command(BaseCommand):
     help = "Copy a SQLite site's database to a new file, as of one moment. The site may be running."
@@ -54,7 +56,12 @@ def _holds_a_site(live: Path) -> bool:
 def _copy(live: Path, draft: Path) -> None:
     with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
         copy.execute("PRAGMA fullfsync=ON")  # for macOS
-        source.backup(copy)
+        source.execute("BEGIN")  # or every move would make the copying start again
+        source.execute("SELECT 1 FROM sqlite_master").fetchall()
+        with draft.open("r+b") as file:
+            # Little by little, or a move's own write to the disk would queue behind all of it.
+            source.backup(copy, pages=PAGES_AT_ONCE, progress=lambda *_: os.fsync(file))
+        source.rollback()
         # So that the copy is one file, wherever it is opened.
         copy.execute("PRAGMA journal_mode=DELETE")
         if (verdict := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
