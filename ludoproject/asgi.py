@@ -24,7 +24,7 @@ from ludoproject.server.handlers import Pages, at_the_root, past_goodbyes  # noq
 from ludoproject.server.lifespan import while_serving  # noqa: E402
 from ludoproject.server.remembering import remembered  # noqa: E402
 from ludoproject.server.request_queue import queued  # noqa: E402
-from runtime import lateness, sockets  # noqa: E402
+from runtime import lateness, processes, sockets  # noqa: E402
 
 pages = routing.beside_polls(paced(remembered(queued(Pages()))))
 application = at_the_root(
@@ -41,7 +41,8 @@ async def background() -> AsyncIterator[None]:
     running = [loop.run_in_executor(threads, run) for run in loops]
     watching = [loop.create_task(lateness.watch_the_loop())]
     if settings.REDIS_URL:
-        watching.append(loop.create_task(sockets.watch_redis()))
+        watching.append(loop.create_task(processes.keep_telling()))
+        watching.append(loop.create_task(processes.keep_hearing(sockets.send_here)))
     release.fingerprint()  # now, before an upgrade can change the files under this process
     yield
     await close_all()

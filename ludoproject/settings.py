@@ -176,14 +176,13 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis()
-# Brief, since a move waits for its push. Pages catch up by heartbeat if one is lost.
+# Brief, since a request waits for its rate limit, and a command for its pushes.
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
 _cache: dict[str, Any] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     # The login throttle counts here, and 300 entries would be easy to flush.
     "OPTIONS": {"MAX_ENTRIES": 100_000},
 }
-_layer: dict[str, Any] = {"BACKEND": "ludoproject.layers.LocalLayer"}
 if REDIS_URL:
     _cache = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
@@ -195,8 +194,8 @@ if REDIS_URL:
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}]},
     }
+    CHANNEL_LAYERS = {"default": _layer}
 CACHES = {"default": _cache}
-CHANNEL_LAYERS = {"default": _layer}
 
 # Static files
 

@@ -3,8 +3,7 @@
 import errno
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -29,15 +28,6 @@ MESSAGE = _("The site cannot save anything just now, so that was not done. Try a
 POSTGRES_DISK_FULL = "53100"
 # A query in a transaction that has failed, and one that is past a limit of size.
 POSTGRES_MISTAKES = ("25P02", "54")
-
-
-@contextmanager
-def subscribing() -> Iterator[None]:
-    """For the channel layer's calls alone. As Redis comes back, two tasks may reconnect at once."""
-    try:
-        yield
-    except RuntimeError as error:  # asyncio's, for the second reader of one connection
-        raise InterfaceError(f"Cannot subscribe to Redis: {error}") from error
 
 
 def failed_disk(error: BaseException) -> str | None:

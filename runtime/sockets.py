@@ -1,21 +1,25 @@
-"""Pushing a message to a group of sockets, such as all of one user's."""
+"""Pushing a message to a group of sockets, such as all of one user's, on every process."""
 
 import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from contextvars import Context
 from threading import Lock
 
-from asgiref.sync import async_to_sync
-from channels import DEFAULT_CHANNEL_LAYER
-from channels.layers import channel_layers
 from django.db import transaction
 
-from runtime import outages
+from runtime import processes
+from runtime.processes import Message
+
+Hear = Callable[[Message], Coroutine[None, None, None]]
 
 EVERYONE = "everyone"
-CHANGED: dict[str, object] = {"type": "changed"}  # has a hub read its subject again
-PROBE_SECONDS = 1
+CHANGED: Message = {"type": "changed"}  # has a hub read its subject again
 
 server_loop: asyncio.AbstractEventLoop | None = None
-_outbox: list[tuple[str, dict[str, object]]] = []
+_listeners: dict[str, dict[Hear, asyncio.AbstractEventLoop]] = {}  # by group
+_unheard: dict[asyncio.AbstractEventLoop, list[tuple[Hear, Message]]] = {}
+_tasks: set[asyncio.Task[None]] = set()  # a loop holds its tasks only weakly
 _lock = Lock()
 
 
@@ -23,42 +27,47 @@ def group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def after_commit(to_group: str, message: dict[str, object]) -> None:
+def after_commit(to_group: str, message: Message) -> None:
     """Only then, so that nobody sees what a crash could still take back."""
     transaction.on_commit(lambda: send(to_group, message), robust=True)
 
 
-def send(to_group: str, message: dict[str, object]) -> None:
-    """A server's threads do not wait for the push. A command has no loop to leave it to."""
-    if server_loop is None:
-        async_to_sync(_publish)(to_group, message)
-        return
+def send(to_group: str, message: Message) -> None:
+    """From any thread. Listeners share the message, and must not change it."""
+    send_here(to_group, message)
+    processes.tell(to_group, message)
+
+
+def send_here(to_group: str, message: Message) -> None:
     with _lock:
-        _outbox.append((to_group, message))
-        is_first = len(_outbox) == 1
-    if is_first:  # the others go with it, since waking the loop costs more than a push
-        asyncio.run_coroutine_threadsafe(_empty_outbox(), server_loop)
+        for hear, loop in _listeners.get(to_group, {}).items():
+            if loop not in _unheard:  # waking it costs more than a push, so the rest go with this
+                loop.call_soon_threadsafe(_deliver, loop, context=Context())
+            _unheard.setdefault(loop, []).append((hear, message))
 
 
-async def _empty_outbox() -> None:
+@contextmanager
+def listening(to_group: str, hear: Hear) -> Iterator[None]:
+    """Each message is heard in a task of its own."""
     with _lock:
-        waiting = _outbox.copy()
-        _outbox.clear()
-    for to_group, message in waiting:
-        await _publish(to_group, message)
-
-
-async def _publish(to_group: str, message: dict[str, object]) -> None:
+        _listeners.setdefault(to_group, {})[hear] = asyncio.get_running_loop()
     try:
-        await channel_layers[DEFAULT_CHANNEL_LAYER].group_send(to_group, message)
-    except outages.ERRORS as error:
-        outages.redis.met(error)
-    else:
-        outages.redis.over()
+        yield
+    finally:
+        with _lock:
+            del _listeners[to_group][hear]
+            if not _listeners[to_group]:
+                del _listeners[to_group]
 
 
-async def watch_redis() -> None:
-    """Push to nobody, so that the log tells of an outage and of its end on a quiet site too."""
-    while True:
-        await asyncio.sleep(PROBE_SECONDS)
-        await _publish("nobody", {})
+def start(work: Coroutine[None, None, None]) -> None:
+    """In a task that nobody waits for."""
+    _tasks.add(task := asyncio.create_task(work))
+    task.add_done_callback(_tasks.discard)
+
+
+def _deliver(loop: asyncio.AbstractEventLoop) -> None:
+    with _lock:
+        unheard = _unheard.pop(loop)
+    for hear, message in unheard:
+        start(hear(message))

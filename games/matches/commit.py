@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import translation
 
@@ -68,6 +67,7 @@ def _attempt(jobs: Sequence[Job], from_memory: bool) -> list[Outcome | None]:
     for outcome in outcomes:
         if isinstance(outcome, Snapshot):
             snapshot.remember(outcome)
+            push.entry(outcome.code, outcome.revision)
     return outcomes
 
 
@@ -117,6 +117,4 @@ def _store(change: Change) -> bool:
         for color, place in places_so_far(state).items():
             Seat.objects.filter(match=before.match_id, color=color).update(place=place)
         push.calls(player.user_id for player in after.players)
-    if settings.REDIS_URL:  # for other processes. The writer tells its own
-        push.board(after.code, after.revision, is_entry=True)
     return True

@@ -5,7 +5,7 @@ from threading import Event
 
 from django.db import transaction
 
-from runtime import sockets
+from runtime import processes, sockets
 
 # Spares this process's loop the wait for its next poll. Nothing is lost if it goes unheard.
 alarm = Event()
@@ -15,8 +15,13 @@ def group(code: str) -> str:
     return f"match.{code}"
 
 
-def board(code: str, revision: int, *, is_entry: bool = False) -> None:
-    sockets.after_commit(group(code), {"revision": revision, "is_entry": is_entry})
+def board(code: str, revision: int) -> None:
+    sockets.after_commit(group(code), {"revision": revision, "is_entry": False})
+
+
+def entry(code: str, revision: int) -> None:
+    """Once it is committed. This process hears of it from the writer."""
+    processes.tell(group(code), {"revision": revision, "is_entry": True})
 
 
 def due_now() -> None:

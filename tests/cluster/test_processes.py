@@ -1,10 +1,11 @@
-from contextlib import suppress
 from functools import partial
 
 import pytest
+from redis import Redis
 
 from accounts.passwords import FROM_AN_ADDRESS
 from games.engine import places
+from runtime import processes
 from tests.polling import PolledSocket
 from tests.services import query
 from tests.site import together, wait_until
@@ -94,8 +95,6 @@ def test_limits_count_across_processes(site, other):
 def test_while_redis_is_away_play_goes_on_and_afterwards_pushes_do(site, other):
     code, (red, yellow) = site.started_match()
     elsewhere = yellow.visitor.at(other).watch(code)
-    for socket in (red, elsewhere):
-        socket.settle()  # one that is still opening would be told to try again
     logged = len(site.errors.read_text())
     site.redis.stop()
     red.send(action="roll", seq=0)
@@ -107,14 +106,12 @@ def test_while_redis_is_away_play_goes_on_and_afterwards_pushes_do(site, other):
     wait_until(lambda: site.errors.read_text()[logged:].count("Redis is away") == 2)
     site.redis.start()
 
-    def pushed():
-        red.visitor.post(f"/matches/{code}/auto-roll/")
-        with suppress(TimeoutError):
-            while 'id="table"' not in elsewhere.raw.recv(1):
-                pass
-            return True
-
-    wait_until(pushed)
+    with Redis.from_url(site.redis.url) as redis:
+        wait_until(lambda: redis.pubsub_numsub(f"asgi__group__{processes.GROUP}")[0][1] == 2)
+    # Nothing but a push can take a poll to the other process.
+    polled = PolledSocket("page", red.visitor, red.visitor.at(other))
+    polled.say(action="dance")
+    heard(polled, "was refused")
     # Once from each process.
     wait_until(lambda: site.errors.read_text()[logged:].count("Redis is back") == 2)
     log = site.errors.read_text()[logged:]

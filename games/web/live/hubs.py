@@ -8,13 +8,12 @@ import logging
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import groupby
 from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from channels import DEFAULT_CHANNEL_LAYER
-from channels.layers import channel_layers
 from django.utils import translation
 
 from runtime import lanes, lateness, outages, sockets
@@ -27,8 +26,6 @@ Message = dict[str, Any]
 
 # For this long a crowd is served without a break. Then whatever else has come in gets its turn.
 SLICE_SECONDS = 0.003
-
-_telling: set[asyncio.Task[None]] = set()  # the loop holds its tasks only weakly
 
 
 class Watcher(NamedTuple):
@@ -45,28 +42,29 @@ class Hub(Generic[Key, State]):
         self.state: State | None = None
         self.watchers: set[Watcher] = set()
         self.arriving: dict[Watcher, asyncio.Future[None]] = {}
-        self.subscribed: asyncio.Task[None] | None = None
-        self.listening: asyncio.Task[None] | None = None
+        self.listening = ExitStack()
 
     def change(self, state: State) -> None:
         """Its watchers are told in a task of their own, so that a crowd holds up no other hub."""
         self.state = state
-        _telling.add(task := asyncio.create_task(self.tell(self.watchers)))
-        task.add_done_callback(_telling.discard)
+        sockets.start(self.tell(self.watchers))
 
     async def tell(self, watchers: Iterable[Watcher], message: Message | None = None) -> None:
-        """Give them this message, or else the state as it is when their turn comes."""
+        """Give them this message, or else the state as it is when their turn comes.
+
+        The calling task is left in the last one's language.
+        """
         rested_at = monotonic()
         in_order = sorted(watchers, key=lambda watcher: watcher.language)
         with lateness.someone_waits():
             for language, readers in groupby(in_order, lambda watcher: watcher.language):
-                with translation.override(language):
-                    for watcher in readers:
-                        if watcher in self.watchers:
-                            await self._tell_one(watcher, message)
-                        if monotonic() > rested_at + SLICE_SECONDS:
-                            await asyncio.sleep(0)
-                            rested_at = monotonic()
+                translation.activate(language)
+                for watcher in readers:
+                    if watcher in self.watchers:
+                        await self._tell_one(watcher, message)
+                    if monotonic() > rested_at + SLICE_SECONDS:
+                        await asyncio.sleep(0)
+                        rested_at = monotonic()
 
     async def _tell_one(self, watcher: Watcher, message: Message | None) -> None:
         try:
@@ -114,10 +112,8 @@ class Topic(ABC, Generic[Key, State]):
         if (hub := self.hubs.get(key)) is None:
             hub = self.hubs[key] = Hub(key)
             if group := self.group(key):
-                hub.subscribed = asyncio.create_task(self._subscribe(hub, group))
+                hub.listening.enter_context(sockets.listening(group, partial(self.heard, hub)))
         shown = hub.arriving[watcher] = asyncio.get_running_loop().create_future()
-        if hub.subscribed:
-            await asyncio.shield(hub.subscribed)
         self.refresh(key)
         await shown
         return hub.state
@@ -129,27 +125,9 @@ class Topic(ABC, Generic[Key, State]):
             shown.cancel()
         if not (hub.watchers or hub.arriving):
             del self.hubs[key]
-            for task in filter(None, [hub.subscribed, hub.listening]):
-                task.cancel()
+            hub.listening.close()
             if not self.hubs and self._reading:
                 self._reading.cancel()
-
-    async def _subscribe(self, hub: Hub[Key, State], group: str) -> None:
-        layer = channel_layers[DEFAULT_CHANNEL_LAYER]
-        with outages.subscribing():
-            channel = await layer.new_channel()
-
-        async def listen() -> None:
-            try:
-                while True:
-                    await self.heard(hub, await layer.receive(channel))
-            finally:
-                with suppress(*outages.ERRORS), outages.subscribing():
-                    await layer.group_discard(group, channel)
-
-        hub.listening = asyncio.create_task(listen())
-        with outages.subscribing():
-            await layer.group_add(group, channel)
 
     async def _keep_reading(self) -> None:
         poll_at = monotonic() + self.poll_seconds

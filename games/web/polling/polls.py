@@ -22,7 +22,6 @@ from games.web.polling.socket import (
     PolledSocket,
     Request,
 )
-from runtime import outages
 
 _FIELDS = {"token": str, "say": str, "brief": bool, "close": bool}
 MIN_COMPRESSED_BYTES = 200
@@ -87,15 +86,13 @@ async def _ask(name: str, request: Request, receive: Any) -> Answer:
         )
         if answer.done():
             return answer.result()
-    except outages.ERRORS:
-        raise RequestError(HTTPStatus.SERVICE_UNAVAILABLE) from None
     finally:
         answer.cancel()
         given_up.cancel()
     if socket:
         socket.hang_up()
     else:
-        await relay.tell(name, Request(close=True))
+        relay.tell(name, Request(close=True))
     raise RequestError(HTTPStatus.GONE)
 
 

@@ -14,7 +14,6 @@ from typing import Any, NotRequired, TypedDict
 from games.web.live import limits
 from games.web.live.socket import Close
 from games.web.polling import relay
-from runtime import outages
 
 logger = logging.getLogger(__name__)
 
@@ -85,12 +84,10 @@ class PolledSocket:
 
     async def _run(self, consumer: Application, scope: Any) -> None:
         try:
-            async with relay.answering(self._name, self.ask):
+            with relay.answering(self._name, self.ask):
                 await consumer(scope, self._incoming.get, self._take)
                 self._close(ENDED)
                 await self._page_has_gone.wait()  # it may yet have to hear why
-        except outages.ERRORS:
-            self._close(Close.TRY_AGAIN.value)
         except Exception:
             logger.exception("A page's consumer has failed. The page will connect again.")
         finally:

@@ -56,10 +56,10 @@ def test_a_polled_socket_ends_when_too_much_is_unsent(monkeypatch):
     on_a_polled_socket(scene)
 
 
-def test_a_polled_socket_is_reached_through_the_channel_layer():
+def test_a_polled_socket_is_reached_by_its_name_as_from_another_process():
     async def scene(polled):
         await polled.ask({"say": "opened"})
         assert (await relay.ask("name", {"say": "hello"}))["messages"] == ["hello"]
-        await relay.tell("name", {"close": True})
+        relay.tell("name", {"close": True})
 
     on_a_polled_socket(scene)
