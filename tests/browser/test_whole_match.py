@@ -18,12 +18,13 @@ def test_two_friends_meet_by_a_link_play_a_whole_match_and_find_it_in_their_hist
     ann.goto(f"http://{LAN_NAME}:{site.port}/")
     button(ann, "Play a friend").click()
     sign_up(ann, "Ann")
+    ann.get_by_role("radio", name="Quick").check()  # tests/server plays an Official match
     button(ann, "Create table").click()
     ann.get_by_role("img", name="QR code").wait_for()
     link = ann.locator("#invitation-link").inner_text()
 
     bob.goto(link)
-    bob.get_by_text("Official", exact=True).wait_for()
+    bob.get_by_text("Quick", exact=True).wait_for()
     bob.get_by_label("Your name").fill("Bob")
     submit(bob, "Join")
 

@@ -1,6 +1,6 @@
 import re
+import shutil
 import signal
-import socket
 import stat
 import subprocess
 import sys
@@ -8,7 +8,8 @@ import sys
 import httpx
 import pytest
 
-from tests.site import PATIENCE, ROOT, Site, environment, manage, wait_until
+from tests.services import free_port
+from tests.site import PATIENCE, ROOT, Site, environment, manage, prepared, wait_until
 from tests.visitors import PASSWORD, Visitor
 
 
@@ -100,9 +101,8 @@ def test_on_every_interface_any_address_works_with_no_other_setting(tmp_path):
 
 
 def test_runserver_serves_pages_and_static_files_with_debug_on(tmp_path):
-    assert manage(tmp_path, "migrate").returncode == 0
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    shutil.copy(prepared(), tmp_path)
+    port = free_port()
     server = subprocess.Popen(
         [sys.executable, "manage.py", "runserver", "--noreload", str(port)],
         cwd=ROOT,
