@@ -5,16 +5,10 @@ PORT = 8000
 BIN = .venv/bin
 # Or each of the tests' many servers would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
-# By file, since the tests of one file share a server. Many wait, so two cores have room for three.
-PARALLEL = --numprocesses 3 --dist loadfile --no-loadscope-reorder
-# They hold each test's duration, and the reason for each skip.
+# By file, since the tests of one file share a server. Many wait, so two cores have room for four.
+PARALLEL = --numprocesses 4 --dist loadfile --no-loadscope-reorder
+# They hold each test's duration and statements, and the reason for each skip.
 REPORTS = .pytest_cache/reports
-
-# Every test that a database could tell on, and those that need several processes.
-# The two that are left out are long, and `cluster` has their like.
-ON_POSTGRES = $(addprefix tests/,cluster accounts admin chat clubs crowds/test_crowds.py flows friends lobby matches moderation notices people runner \
-	reviews/test_accuracy.py server $(addprefix tournaments/test_,course.py series.py upsets.py weekly.py) web whole_site/test_permissions.py upkeep) \
-	--ignore tests/runner/test_soak.py --ignore tests/server/test_whole_match.py
 
 # The rules and the features' own logic, with no server or browser.
 QUICK = $(addprefix tests/,engine chat clubs flows friends lobby moderation notices people ratings tournaments web/board web/live \
@@ -30,9 +24,9 @@ install: .venv/requirements-dev.installed
 test: install
 	@$(BIN)/python -m tests.prerequisites
 	@rm -rf $(REPORTS)
-	$(BIN)/pytest $(PARALLEL) --junitxml $(REPORTS)/sqlite.xml
-	$(BIN)/pytest $(PARALLEL) --junitxml $(REPORTS)/browser.xml tests/browser
-	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) --junitxml $(REPORTS)/postgres.xml $(ON_POSTGRES)
+	$(BIN)/pytest $(PARALLEL) --junitxml $(REPORTS)/sqlite.xml -o norecursedirs=cluster
+	$(BIN)/python -m tests.services $(BIN)/pytest $(PARALLEL) --junitxml $(REPORTS)/postgres.xml \
+		-o norecursedirs=browser --repeat=$(REPORTS)/sqlite.xml
 	@$(BIN)/python -m tests.prerequisites $(REPORTS)/*.xml
 
 quick: install

@@ -13,16 +13,27 @@ from games.matches import seating, tables
 from games.matches.choices import Clock, Visibility
 from games.upkeep import demo
 from games.web.http import rates
+from tests import repeating
 from tests.matches.playing import play_for_real, play_on, resign
 from tests.prerequisites import pytest_pycollect_makemodule  # noqa: F401
 from tests.runner.time import Time
 from tests.site import POSTGRES, Site, prepared
 from tests.visitors import PASSWORD
 
+# They go first, or one core would run them alone at the end.
+LONGEST = ("test_soak.py", "test_whole_match.py", "test_permissions.py", "test_every_page.py")
 
-def pytest_collection_modifyitems(items):
-    """The longest first, or one core would run them alone at the end."""
-    items.sort(key=lambda item: item.path.name not in ("test_soak.py", "test_whole_match.py"))
+
+def pytest_addoption(parser):
+    parser.addoption("--repeat", metavar="REPORT", help="see tests/repeating.py")
+
+
+def pytest_collection_modifyitems(config, items):
+    if report := config.getoption("repeat"):
+        chosen = repeating.covering(report)
+        items[:] = [item for item in items if item.nodeid in chosen or repeating.is_unseen(item)]
+    # Playwright keeps an event loop running once it has started, and other tests need their own.
+    items.sort(key=lambda item: (item.path.parent.name == "browser", item.path.name not in LONGEST))
 
 
 def pytest_configure():
@@ -45,6 +56,17 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
     with closing(sqlite3.connect(connection.creation._get_test_db_name(), uri=True)) as copy:
         with closing(sqlite3.connect(prepared())) as model:
             model.backup(copy)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _noted_statements(request):
+    is_seen = "db" in request.fixturenames or request.node.get_closest_marker("django_db")
+    if is_seen and not POSTGRES:
+        request.getfixturevalue("db")  # whose setting up is no part of the test
+        with repeating.noting(connection, request.node):
+            yield
+    else:
         yield
 
 
