@@ -17,6 +17,7 @@ from games.runner import thinking
 from games.tournaments import progress
 from games.tournaments.models import Tournament
 from runtime import lateness, outages
+from runtime.database import with_rests
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ def _entry(match: Snapshot) -> MatchEvent:
 def attend_to_all(due_by: datetime) -> int:
     """Do one duty for each match that is due, the longest overdue first. Return how many."""
     batch, jobs = statements.due(due_by, BATCH), {}
-    for code, revision in batch.items():
+    for code, revision in with_rests(batch.items()):
         try:
             if found := attend(snapshot.load(code)):
                 jobs[code] = found

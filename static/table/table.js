@@ -18,10 +18,11 @@ let controlsHadFocus = false;
 // A push must not shut what the viewer has opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 
-// This comes before `live:pushed`, whose listeners go by the classes.
+// A push names the classes of what lies around its regions. This comes before `live:pushed`.
 addEventListener("htmx:afterSwap", () => {
   const classes = `table ${byId("viewpoint").dataset.classes}`;
   if (byId("table").className !== classes) byId("table").className = classes;
+  for (const seat of document.querySelectorAll(".seat")) seat.classList.toggle("on-turn", seat.id === `seat-${byId("turn").dataset.color}`);
 });
 
 addEventListener("live:pushing", () => {

@@ -3,7 +3,7 @@
 Only red's quarter is spelled out: each next color's is a quarter turn clockwise.
 """
 
-from collections.abc import Container
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -57,11 +57,15 @@ def locate(color: Color, pawn: int, progress: int) -> Point:
     return RED_HOME_PATH[progress - LAP_END - 1].turned(QUARTERS[color])
 
 
-def spread(center: Point, count: int, occupied: Container[Point]) -> tuple[list[Point], float]:
+@cache
+def _beside(center: Point) -> frozenset[Point]:
+    return frozenset(Point(center.x + x, center.y + y) for x, y in _SIDES)
+
+
+def spread(center: Point, count: int, occupied: Iterable[Point]) -> tuple[list[Point], float]:
     """Return places for the colors on one square, and the scale at which all stay visible."""
     if count == 1:
         # A pawn is taller than its square, and any side may be up for some viewer.
-        beside = (Point(center.x + x, center.y + y) for x, y in _SIDES)
-        return [center], BESIDE if any(point in occupied for point in beside) else ALONE
+        return [center], ALONE if _beside(center).isdisjoint(occupied) else BESIDE
     corners = [Point(center.x + x, center.y + y) for x, y in CORNERS]
     return corners[:count], 0.8 if count == 2 else 0.68

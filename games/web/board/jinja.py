@@ -15,6 +15,7 @@ from jinja2.ext import Extension
 
 from games.matches.choices import Preset
 from games.web.board import hints, narration, position
+from games.web.board.words import gettext
 
 
 @lru_cache(maxsize=0 if settings.DEBUG else None)
@@ -26,9 +27,9 @@ def macros(template: str) -> Any:
 def environment(**options: Any) -> Environment:
     """For Django's Jinja backend, which the settings point here."""
     jinja = Environment(extensions=["jinja2.ext.i18n", _Unindented], trim_blocks=True, **options)
-    jinja.install_gettext_callables(translation.gettext, translation.ngettext)  # type: ignore[attr-defined]
+    jinja.install_gettext_callables(gettext, translation.ngettext)  # type: ignore[attr-defined]
     jinja.globals |= {
-        "_": translation.gettext,
+        "_": gettext,
         "now": lambda: round(timezone.now().timestamp() * 1000),
         "preset_of": Preset.of,
         "url": _url,

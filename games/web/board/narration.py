@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine import Color, Effect, Move, Obstacle, Resign, Roll, State, Stop, apply, obstacles
 from games.matches.choices import Actor
 from games.matches.log import Log, Played
 from games.web.board import hints
+from games.web.board.words import gettext as _
 
 
 class Sign(NamedTuple):

@@ -1,10 +1,9 @@
 """A position in words, for those who cannot see the board."""
 
-from django.utils.translation import gettext as _
-
 from games.engine import HOME, YARD, Color
 from games.engine.board import BEFORE_START, SQUARE
 from games.engine.state import Pawns
+from games.web.board.words import gettext as _
 
 
 def in_words(color: Color, pawns: Pawns, stars: frozenset[int]) -> str:

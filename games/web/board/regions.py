@@ -11,31 +11,47 @@ from django.utils.safestring import SafeString
 Region = tuple[Any, ...]  # the macro, and then its arguments
 Regions = dict[str, Region]  # by the element's id, in the order of the page
 
+_ON_TOP = '<ol hx-swap-oob="afterbegin:#entries">{}</ol>'
+_DELETE = '<i id="{}" hx-swap-oob="delete"></i>'
+
 
 def draw(*groups: Regions) -> dict[str, SafeString]:
-    """The HTML by the name of its macro, for a template to put in its place."""
+    """For a template to put in place: each region by its id, and all of a macro's by its name."""
     html: defaultdict[str, SafeString] = defaultdict(SafeString)
     for regions in groups:
-        for macro, *values in regions.values():
-            html[macro.name] += SafeString(macro(*values))
+        for name, (macro, *values) in regions.items():
+            drawn = SafeString(macro(*values))
+            for key in {name, macro.name}:
+                html[key] += drawn
     return html
 
 
-def changes(regions: Regions, shown: Regions) -> str:
-    """What a page that shows `shown` lacks, as htmx's out-of-band swaps."""
-    swaps = [f'<i id="{gone}" hx-swap-oob="delete"></i>' for gone in shown if gone not in regions]
-    for name, region in reversed(regions.items()):
-        if region != shown.get(name):
-            html = str(region[0](*region[1:]))
-            # The only regions that come later are a log's entries, and the newest goes on top.
-            swaps.append(morph(html) if name in shown else _ON_TOP.format(html))
-    return "".join(swaps)
+class Changes:
+    """What pages lack, as htmx's out-of-band swaps. Pages that are in step share an answer."""
+
+    def __init__(self) -> None:
+        # By identity. What is asked about is kept, so that nothing else can come to have its id.
+        self._answers: dict[tuple[int, int], tuple[str, Regions, Regions]] = {}
+        self._drawn: dict[int, str] = {}
+
+    def between(self, shown: Regions, regions: Regions) -> str:
+        if (key := (id(shown), id(regions))) not in self._answers:
+            swaps = [_DELETE.format(name) for name in shown.keys() - regions.keys()]
+            for name, region in reversed(regions.items()):
+                if region != shown.get(name):
+                    html = self._draw(region)
+                    # Only a log's entries come later, and the newest goes on top.
+                    swaps.append(morph(html) if name in shown else _ON_TOP.format(html))
+            self._answers[key] = "".join(swaps), shown, regions
+        return self._answers[key][0]
+
+    def _draw(self, region: Region) -> str:
+        if id(region) not in self._drawn:
+            self._drawn[id(region)] = str(region[0](*region[1:]))
+        return self._drawn[id(region)]
 
 
 def morph(element: str) -> str:
     """The page keeps its own element, and with it any focus or animation."""
     swap = element.replace(" ", ' hx-swap-oob="morph" ', 1)
     return f"<svg>{swap}</svg>" if swap.startswith("<g ") else swap  # or it would be read as HTML
-
-
-_ON_TOP = '<ol hx-swap-oob="afterbegin:#entries">{}</ol>'

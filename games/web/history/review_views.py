@@ -57,7 +57,7 @@ def page(request: HttpRequest, match: Snapshot, found: Findings) -> HttpResponse
     context["verdict"] = review.verdict(match, found)
     if shown := review.decision_at(match, found, context["at"]):
         context["lesson"] = shown.advice.judge(shown.played.pawn)
-        context["stage"].board = shown.advice.board(with_other=not shown.played.is_best)
+        context["stage"].board = shown.advice.board(with_other=not shown.played.is_best).regions()
     if is_htmx(request):
         return render(request, "history/review/step.html", context)
     context |= {

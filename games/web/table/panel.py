@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine import Effect
@@ -14,6 +13,7 @@ from games.web.board.jinja import macros
 from games.web.board.narration import Choice
 from games.web.board.regions import Region, Regions
 from games.web.board.stage import Stage
+from games.web.board.words import gettext as _
 from games.web.table.viewer import Role, Viewer
 
 
@@ -36,13 +36,13 @@ def by_role(match: Snapshot, stage: Stage, role: Role) -> Regions:
         controls: Region = (draw.buttons, log.seq, choices, stage.last_roll)
         if log.state.die:
             routes = [shapes.route(log.state, choice.pawn, log.state.die) for choice in choices]
-            board = shapes.draw(log.state, routes)
+            board = shapes.draw(log.state, routes).regions()
     else:
         awaited = on_turn.seat_id, on_turn.color, _name_on_turn(stage)
         controls = (draw.waiting, match.code, role.name, *awaited, stage.last_roll)
     since = role.away_since
     left = countdown.until_forfeit(match, since) if since else countdown.of(match)
-    return board.regions() | {
+    return board | {
         "announcement": (draw.announcement, stage.announcement, prompt),
         "status": (draw.status, *_words(match, stage, role, choices), left, bool(since)),
         "controls": controls,

@@ -27,7 +27,7 @@ def render(
 
 
 def stage(match: Snapshot) -> Stage:
-    in_play, holders = match.on_turn is not None, {}
+    holders, absences = {}, {}
     for player in sorted(match.players, key=lambda player: player.position):
         if player.color:
             short_name = player.short_name
@@ -39,25 +39,26 @@ def stage(match: Snapshot) -> Stage:
                 player.team_badge,
                 is_bot=bool(player.bot),
                 is_guest=player.is_guest,
-                is_away=in_play and bool(player.away_since),
-                is_offline=in_play and bool(player.user_id) and not player.connected,
-                walked_out=bool(player.walked_out_at),
             )
-    return Stage(match.log, holders, match.status, match.revision)
+            if player.walked_out_at:
+                absences[player.color] = "walked out"
+            elif match.on_turn and (player.away_since or (player.user_id and not player.connected)):
+                absences[player.color] = "away" if player.away_since else "offline"
+    return Stage(match.log, holders, absences, match.status, match.revision)
 
 
 def whole(
     match: Snapshot, stage: Stage, viewer: Viewer, changes: dict[int, RatingChange]
 ) -> SafeString:
     own = panel.own(match, stage, viewer)
-    by_role = panel.by_role(match, stage, viewer.role) if match.on_turn else stage.board.regions()
+    by_role = panel.by_role(match, stage, viewer.role) if match.on_turn else stage.board
     drawn = regions.draw(stage.regions, by_role, own)
     if not match.on_turn:
         drawn |= _out_of_play(match, stage, viewer, changes)
     if match.revealed_secret:
         drawn["proof"] = render_to_string("board/dice_proof.html", {"match": match})
     drawn["score"], (_macro, classes, _allowance) = score(match), own["viewpoint"]
-    return SafeString(macros("table/table").table(match, viewer, classes, drawn))
+    return SafeString(macros("table/table").table(match, stage, viewer, classes, drawn))
 
 
 def score(match: Snapshot) -> SafeString:

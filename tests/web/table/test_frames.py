@@ -42,8 +42,8 @@ def steps(match, chance):
 
 
 def tidy(html):
-    """But for the table's own classes, which a script copies from a region."""
-    return re.sub(r'class="table [^"]*"|data-now="\d+"|\s', "", html)
+    """But for the classes that a script sets as the regions say."""
+    return re.sub(r'class="table [^"]*"| on-turn(?=">)|data-now="\d+"|\s', "", html)
 
 
 @pytest.mark.parametrize(
