@@ -5,8 +5,8 @@ import resource
 import statistics
 import subprocess
 import sys
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -23,7 +23,7 @@ from tests.site import Site
 TABLES = 10
 STEP = 50  # entries of each table's log, between turns of the baseline
 ECHOED = 11_700  # characters, as in a whole table
-LOADS = (50, 100, 150, 200, 250, 300, 400)
+LOADS = (50, 100, 150, 200, 250, 300, 350, 400, 500, 600)
 LOAD_SECONDS = 20
 
 
@@ -74,23 +74,32 @@ async def echo_cost(pid: int, groups: list[list[Any]], size: int) -> float:
     return 1000 * (cpu_seconds(pid) - began) / (STEP * len(groups))
 
 
-async def cpu() -> None:
+@asynccontextmanager
+async def echoing(size: int) -> AsyncIterator[Callable[[], Awaitable[float]]]:
+    """The baseline, for groups of this size. Each call measures it once."""
     port = free_port()
     command = [sys.executable, "-m", "daphne", "-v0", f"-p{port}", "benchmarks.echo:application"]
-    with serving() as [site], ExitStack() as stack:
+    with ExitStack() as stack:
         stack.callback((baseline := subprocess.Popen(command)).kill)
         wait_until(lambda: listens(port))
         groups = [
-            [await connect(f"ws://127.0.0.1:{port}/{group}", proxy=None) for _ in range(4)]
+            [await connect(f"ws://127.0.0.1:{port}/{group}", proxy=None) for _ in range(size)]
             for group in range(TABLES)
         ]
+        yield lambda: echo_cost(baseline.pid, groups, ECHOED)
+
+
+async def cpu() -> None:
+    async with AsyncExitStack() as stack:
+        [site] = stack.enter_context(serving())
+        echo_once = await stack.enter_async_context(echoing(4))
         await seat(tables := new_tables(site, TABLES), [site])
         players = [player for table in tables for player in table.players]
         await play_cost(site, tables, STEP)
         rounds = []
         for seq in range(2 * STEP, 10 * STEP, STEP):
             ours = await play_cost(site, tables, seq)
-            rounds.append((ours, await echo_cost(baseline.pid, groups, ECHOED)))
+            rounds.append((ours, await echo_once()))
         ours, echo = map(statistics.median, zip(*rounds, strict=True))
         ratio = statistics.median(ours / echo for ours, echo in rounds)
         print(
@@ -111,6 +120,37 @@ async def cpu() -> None:
             await asyncio.gather(*(table.leave() for table in young))
         ratio = statistics.median(late / early for early, late in rounds)
         print(f"move 500 costs {ratio:.2f} times move 10, {verdict(ratio <= 1.2)}")
+        await asyncio.gather(*(table.leave() for table in tables))
+
+
+async def whole() -> None:
+    """Rated matches to their end and their settling, each with a spectator.
+
+    A table that has ended is replaced, so that as many are always in play.
+    """
+
+    async def watched_table() -> Table:
+        (table := waiting.pop()).logins.append("")
+        await table.sit([site])
+        return table
+
+    async with AsyncExitStack() as stack:
+        [site] = stack.enter_context(serving())
+        echo_once = await stack.enter_async_context(echoing(5))
+        waiting, ours, echo, ended = new_tables(site, 3 * TABLES), [], [], 0
+        tables = [await watched_table() for _ in range(TABLES)]
+        while ended < TABLES:
+            entries, began = sum(table.seq for table in tables), cpu_seconds(site.process.pid)
+            await asyncio.gather(*(table.play_to(table.seq + 2 * STEP) for table in tables))
+            entries = sum(table.seq for table in tables) - entries
+            for number, table in enumerate(tables):
+                if table.is_over:
+                    tables[number], ended = await watched_table(), ended + 1
+                    await table.leave()
+            echo.append(await echo_once())
+            ours.append(1000 * (cpu_seconds(site.process.pid) - began) / entries)
+        ratio = sum(ours) / sum(echo)
+        print(f"with a spectator, openings and endings: {ratio:.2f},", verdict(ratio <= 1.5))
         await asyncio.gather(*(table.leave() for table in tables))
 
 
@@ -148,7 +188,8 @@ async def crowded(processes: int) -> None:
         chance = Random(1)
         for count in LOADS:
             more = await asyncio.to_thread(new_tables, sites[0], count - len(tables))
-            await seat(more, sites)
+            for number, table in enumerate(more):  # each on one process, as the proxies keep it
+                await table.sit([sites[number % processes]])
             await asyncio.gather(*(table.play_to(5) for table in more))
             tables += more
             waits: list[float] = []
@@ -201,6 +242,7 @@ async def churn() -> None:
 
 PARTS: dict[str, Callable[[], Awaitable[None]]] = {
     "cpu": cpu,
+    "whole": whole,
     "languages": languages,
     "one": lambda: crowded(1),
     "two": lambda: crowded(2),

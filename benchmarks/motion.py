@@ -33,9 +33,8 @@ def main() -> None:
         Site(Path(folder), LUDO_PACE="1") as site,
     ):
         player = site.player()
-        code = player.open_table(
-            seats=4, preset="custom", pawns_out=4, pawns_to_win=4, clock="standard"
-        )
+        rules = {"pawns_out": 4, "blockades": "false", "capture_bonus": "false"}
+        code = player.open_table(seats=4, preset="custom", clock="standard", **rules)
         for _ in range(3):
             player.post(f"/matches/{code}/bot/", level="greedy")
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright))

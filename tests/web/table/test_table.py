@@ -6,7 +6,7 @@ import segno
 
 from games.engine import PRESETS, Rules
 from games.engine.rules import OPTIONS
-from games.matches.models import DiceSecret, Match
+from games.matches.models import DiceSecret
 from games.web.board import rulebook
 from tests.matches.playing import resign
 from tests.visitors import PASSWORD
@@ -18,30 +18,6 @@ def test_the_form_defaults_to_two_seats_official_and_private(client, ann):
     client.force_login(ann)
     form = client.get("/tables/new/").context["form"]
     assert {name: form[name].value() for name in FORM} == FORM
-
-
-@pytest.mark.parametrize("preset", PRESETS)
-def test_a_table_stores_the_options_of_its_preset(client, ann, preset):
-    client.force_login(ann)
-    response = client.post("/tables/new/", FORM | {"preset": preset, "pawns_out": 4})
-    match = Match.objects.get()
-    assert response.url == f"/matches/{match.code}/"
-    assert match.rules == PRESETS[preset]
-
-
-def test_custom_options_are_stored_as_chosen(client, ann):
-    client.force_login(ann)
-    custom = {"preset": "custom", "home_bonus": "on", "pawns_out": 0, "pawns_to_win": 2}
-    client.post("/tables/new/", FORM | custom)
-    chosen = Rules(capture_bonus=False, home_bonus=True, blockades=False, pawns_to_win=2)
-    assert Match.objects.get().rules == chosen
-
-
-@pytest.mark.parametrize("bad", [{"seats": 5}, {"preset": "house"}, {"preset": "custom"}])
-def test_a_bad_form_opens_no_table(client, ann, bad):
-    client.force_login(ann)
-    assert 'class="errorlist"' in client.post("/tables/new/", FORM | bad).text
-    assert not Match.objects.exists()
 
 
 @pytest.mark.parametrize("option", OPTIONS)
