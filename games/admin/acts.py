@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin import cases
-from games.admin.access import ReadOnly
+from games.admin.desks import Desk
 from games.admin.forms import ReviewForm
 from games.chat.models import Message
 from games.flows import judge, sanction
@@ -35,7 +35,7 @@ class AppealFilter(admin.SimpleListFilter):
 
 
 @admin.register(Act)
-class ActAdmin(ReadOnly, admin.ModelAdmin):
+class ActAdmin(Desk):
     list_display = ["kind", "state", "player", "author", "at", "reason"]
     list_filter = [AppealFilter, "kind"]
     list_select_related = ["user", "author", "sanction", "lifted_by"]
@@ -83,13 +83,7 @@ class ActAdmin(ReadOnly, admin.ModelAdmin):
         title = gettext("Moderate %(what)s") % {"what": what}
         return cases.page(request, found, title)
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        if not (act := self.get_object(request, object_id)):
-            raise Http404
+    def page(self, request: HttpRequest, act: Act) -> HttpResponse:
         form = ReviewForm(request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:

@@ -3,14 +3,14 @@ from typing import Any, cast
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin import cases
-from games.admin.access import ReadOnly
+from games.admin.desks import Desk
 from games.flows.judge import Case
 from games.moderation import farming
 from games.moderation.models import Report
@@ -30,7 +30,7 @@ class StateFilter(admin.SimpleListFilter):
 
 
 @admin.register(Report)
-class ReportAdmin(ReadOnly, admin.ModelAdmin):
+class ReportAdmin(Desk):
     list_display = ["__str__", "outcome", "subject", "kind", "reporter", "filed_at"]
     list_filter = [StateFilter, "kind", "upheld"]
     list_select_related = ["subject", "reporter"]
@@ -51,13 +51,7 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin):
     def outcome(self, report: Report) -> str:
         return report.outcome
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        if not (report := self.get_object(request, object_id)):
-            raise Http404
+    def page(self, request: HttpRequest, report: Report) -> HttpResponse:
         title = f"{report}: {report.get_kind_display()}"
         return cases.page(request, Case.of(report), title)
 

@@ -4,33 +4,23 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.admin.access import ForModerators, ReadOnly
+from games.admin.desks import FormsDesk
 from games.admin.forms import ReasonForm, RewordForm, TakingForm
 from games.flows import oversee
-from games.matches.errors import RefusedError
-from games.moderation.models import Act
 from games.tournaments import entrants
 from games.tournaments.forms import TermsForm, name_field, scope_field
 from games.tournaments.models import Phase, Tournament
 
 
 class _Form(ReasonForm):
-    title: Any
-
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__}_%s")
-
-    def carry_out(self, judge: User, code: str) -> None:
-        raise NotImplementedError
 
 
 class Rename(RewordForm):
@@ -90,45 +80,14 @@ FORMS: dict[str, dict[str, type[_Form | Rename | Edit]]] = {
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ForModerators, ReadOnly, admin.ModelAdmin):
+class TournamentAdmin(FormsDesk):
     list_display = ["name", "phase", "organiser", "visibility", "created_at"]
     list_filter = ["phase", "format", "visibility"]
     list_select_related = ["organiser"]
     search_fields = ["name", "code", "organiser__username"]
     search_help_text = _("Search by name, code or organiser.")
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        if not (tournament := self.get_object(request, object_id)):
-            raise Http404
-        if request.method != "POST":
-            return self._desk(request, tournament)
-        # Locked, so that no other edit can come between a form's check and its act.
-        with transaction.atomic():
-            return self._desk(request, Tournament.objects.locked(tournament.code))
-
-    def _desk(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
-        wanted = request.POST.get("act")
-        offered = {
-            act: kind(request.POST if act == wanted else None, tournament)
-            for act, kind in FORMS[tournament.phase].items()
-        }
-        if wanted and wanted not in offered:
+    def offered(self, request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+        if (wanted := request.POST.get("act")) and wanted not in FORMS[tournament.phase]:
             messages.error(request, gettext("Nothing was done: the tournament has moved on."))
-        elif wanted and (form := offered[wanted]).is_valid():
-            try:
-                form.carry_out(cast(User, request.user), tournament.code)
-                messages.success(request, gettext("It is done, and logged."))
-                return redirect(request.path)
-            except RefusedError as refusal:
-                messages.error(request, str(refusal))
-        context = self.admin_site.each_context(request) | {
-            "title": tournament.name,
-            "tournament": tournament,
-            "forms": offered,
-            "acts": Act.objects.filter(tournament=tournament).select_related("author", "user"),
-        }
-        return render(request, "admin/tournament.html", context)
+        return FORMS[tournament.phase]

@@ -9,6 +9,7 @@ from accounts.models import Sanction
 from games.chat import rooms
 from games.flows import judge, oversee
 from games.moderation.models import Act, Report
+from games.tournaments.models import Tournament
 from tests.moderation.judging import case_url, report_message, sanction
 from tests.tournaments.holding import Event, crowd
 
@@ -82,7 +83,10 @@ def test_a_case_is_not_closed_on_evidence_that_its_judge_has_not_seen(
     assert desk.post(case_url(report), CLOSE | {"report_size": report.size}).url == "/admin/"
 
 
-def test_the_migration_links_older_reports_and_acts_to_their_tournaments(time, mod, cat):
+def test_the_migration_links_older_reports_and_acts_to_their_tournaments(
+    time, mod, cat, monkeypatch
+):
+    monkeypatch.setattr(Tournament, "entries", Tournament.entrants, raising=False)  # as it was then
     event = Event(time, players := crowd(3), start=False)
     words = f"This is about the tournament “Cup”, at {event.url}.\nRude."
     old = {"reporter": cat, "subject": event.organiser, "filed_at": time.now}
