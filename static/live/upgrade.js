@@ -2,10 +2,12 @@
 
 const isTyped = (field) => field.value !== field.defaultValue;
 const hasTyping = () => [...document.querySelectorAll("input:not([type]), [type=text], [type=password], textarea")].some(isTyped);
+// Loading a page reads its notices, which nobody would see in a hidden tab.
+const reload = () => document.hidden || hasTyping() || location.reload();
 
 addEventListener("htmx:oobBeforeSwap", (event) => {
-  // Loading a page reads its notices, which nobody would see in a hidden tab.
-  if (!event.detail.fragment.querySelector("meta") || !(document.hidden || hasTyping())) return;
+  if (!event.detail.fragment.querySelector("meta")) return;
   event.preventDefault();
-  document.addEventListener("visibilitychange", () => document.hidden || hasTyping() || location.reload());
+  document.addEventListener("visibilitychange", reload);
+  reload();
 });
