@@ -95,9 +95,6 @@ redis = Outage("Redis is away, so pushes are lost and pages lag.", "Redis is bac
 
 
 class OutageMiddleware(MiddlewareMixin):
-    # As the innermost, it has Django run the others on one thread, and not change for each.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, ERRORS):
             return None
