@@ -10,6 +10,8 @@ from django.db import connections
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
+Rows = QuerySet[Any, Any]
+
 
 def run(sql: str, *values: Any) -> Any:
     """Return the cursor."""
@@ -33,9 +35,7 @@ def among(values: Collection[object]) -> RawSQL | tuple[()]:
     return RawSQL(slots(values), tuple(values)) if values else ()
 
 
-def prepared(
-    query: Callable[[Collection[Any]], QuerySet[Any, Any]],
-) -> Callable[[Collection[Any]], list[Any]]:
+def prepared(query: Callable[[Collection[Any]], Rows]) -> Callable[[Collection[Any]], list[Any]]:
     """The rows of a query that the ORM writes only once, since that takes ten times its running.
 
     It must pass its keys to `among`, and depend on nothing else, such as the time. Its values

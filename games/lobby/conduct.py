@@ -39,8 +39,7 @@ def recent_walk_outs(user_id: int) -> list[datetime]:
     return [*missed, *dodges.values_list("at", flat=True)]
 
 
-def require_good_standing(user_id: int) -> None:
-    walk_outs = recent_walk_outs(user_id)
+def require_good_standing(walk_outs: Sequence[datetime]) -> None:
     if minutes := ceil(wait_left(walk_outs, timezone.now()) / timedelta(minutes=1)):
         why = ngettext(
             "You missed or left %(count)d online matches in the last day, and others had to wait. "

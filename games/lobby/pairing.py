@@ -72,12 +72,12 @@ def paired_match(user_id: int) -> Match | None:
 @transaction.atomic
 def enter(
     user_id: int, pool: Pool, channel: str, session_key: str = "", since: datetime | None = None
-) -> None:
-    """Queue the user here and nowhere else, or raise RefusedError."""
+) -> bool:
+    """Queue the user here and nowhere else, or raise RefusedError. Say whether to warn them."""
     User.objects.locked(user_id)
     admission.require_unbarred(user_id)
     admission.require_password(user_id, str(NEEDS_PASSWORD))
-    conduct.require_good_standing(user_id)
+    conduct.require_good_standing(walk_outs := conduct.recent_walk_outs(user_id))
     leave(user_id)
     if not paired_match(user_id):
         now = timezone.now()
@@ -89,6 +89,7 @@ def enter(
             seen_at=now,
             **pool._asdict(),
         )
+    return bool(walk_outs)
 
 
 def leave(user_id: int) -> None:

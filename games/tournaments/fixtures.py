@@ -16,12 +16,16 @@ from runtime import lateness
 
 def call(tournament: Tournament, groups: Sequence[Sequence[Entrant]]) -> None:
     """Open the round's tables. Byes come last, so that the numbers of real tables have no gaps."""
-    arrive_by = timezone.now() + TO_ARRIVE
-    for number, entrants in enumerate(sorted(groups, key=lambda group: len(group) == 1), 1):
-        fixture = tournament.fixtures.create(
-            round=tournament.round, number=number, arrive_by=arrive_by
-        )
-        Slot.objects.bulk_create(Slot(fixture=fixture, entrant=entrant) for entrant in entrants)
+    shared = {"round": tournament.round, "arrive_by": timezone.now() + TO_ARRIVE}
+    in_order = sorted(groups, key=lambda group: len(group) == 1)
+    opened = Fixture.objects.bulk_create(
+        Fixture(tournament=tournament, number=n + 1, **shared) for n in range(len(groups))
+    )
+    Slot.objects.bulk_create(
+        Slot(fixture=fixture, entrant=entrant)
+        for fixture, entrants in zip(opened, in_order, strict=True)
+        for entrant in entrants
+    )
     _tell(tournament, [entrant for entrants in groups for entrant in entrants], Kind.CALLED)
 
 
@@ -78,7 +82,8 @@ def _start(fixture: Fixture, user_ids: list[int]) -> None:
         by_name=bool(tournament.club and tournament.club.among_strangers),
     )
     fixture.match = tables.create(user_ids[0], terms, [Seat(user_id=pk) for pk in user_ids])
-    _save(fixture)
+    fixture.save(update_fields=["match"])
+    push.calls(slot.entrant.user_id for slot in fixture.slots.all())
 
 
 def _call_again(fixture: Fixture) -> None:

@@ -20,7 +20,7 @@ def enter(time):
     def enter(user, pool=DUEL, tab=""):
         channel = user.username + tab
         presence.pages[channel] = presence.Page(user.pk)
-        pairing.enter(user.pk, pool, channel)
+        return pairing.enter(user.pk, pool, channel)
 
     return enter
 
@@ -29,9 +29,9 @@ def tables():
     return [sorted(seat.name for seat in match.seats.all()) for match in Match.objects.all()]
 
 
-def queue_page(user):
+def queue_page(user, warned=False):
     [waiting] = TICKETS.changes({Holder(user.username, user.pk): None}).values()
-    return waiting.render(set())
+    return waiting.render(DUEL, set(), warned=warned)
 
 
 def test_the_two_who_have_waited_longest_are_paired(time, enter, ann, bob, cat):
@@ -123,9 +123,9 @@ def test_repeated_leavers_wait_longer_each_time_and_are_told_why(time, enter, se
             finish_turn(match)
         time.run_for(seconds=30)
 
+    assert not enter(ann)
     walk_out()
-    enter(ann)
-    assert "If you do it again" in queue_page(ann)
+    assert "If you do it again" in queue_page(ann, warned=enter(ann))
     for count, minutes in [(2, 5), (3, 15), (4, 60), (5, 60)]:
         walk_out()
         with pytest.raises(RefusedError, match=f"{count} online matches .* in {minutes} minutes"):

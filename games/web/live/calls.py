@@ -17,7 +17,7 @@ from games.notices.models import Notice
 from games.tournaments.models import Slot
 from games.web.board import countdown, listing
 from games.web.live import hubs
-from runtime.sql import among, prepared
+from runtime.sql import Rows, among, prepared
 
 SHOWN = 3
 
@@ -31,29 +31,26 @@ class Calls(NamedTuple):
     unread: list[Notice]  # the newest first
 
 
-_SIGNS = [
-    prepared(
-        lambda ids: challenges.calling(ids).values_list("user", "match", "invited", "away_since")
-    ),
-    prepared(
-        lambda ids: Slot.objects.called(ids).values_list(
-            "entrant__user", "pk", "arrived", "fixture__arrive_by"
-        )
-    ),
-    prepared(
-        lambda ids: (
-            Notice.objects.unread()
-            .filter(user__in=among(ids))
-            .values_list("user")
-            .annotate(Max("pk"), Count("pk"), shown=Count("pk", filter=Q(on_banner=True)))
-        )
-    ),
-]
+@prepared
+def _seats(user_ids: Collection[int]) -> Rows:
+    return challenges.calling(user_ids).values_list("user", "match", "invited", "away_since")
+
+
+@prepared
+def _slots(user_ids: Collection[int]) -> Rows:
+    called = Slot.objects.called(user_ids)
+    return called.values_list("entrant__user", "pk", "arrived", "fixture__arrive_by")
+
+
+@prepared
+def _notices(user_ids: Collection[int]) -> Rows:
+    unread = Notice.objects.unread().filter(user__in=among(user_ids)).values_list("user")
+    return unread.annotate(Max("pk"), Count("pk"), shown=Count("pk", filter=Q(on_banner=True)))
 
 
 def marks(user_ids: Collection[int]) -> Mapping[int, Mark]:
     """Empty for those whom nothing calls."""
-    return hubs.marks(*(rows(user_ids) for rows in _SIGNS))
+    return hubs.marks(_seats(user_ids), _slots(user_ids), _notices(user_ids))
 
 
 def read(marked: Mapping[int, Mark]) -> dict[int, Calls]:
@@ -61,18 +58,19 @@ def read(marked: Mapping[int, Mark]) -> dict[int, Calls]:
     calls = {user_id: Calls(mark, [], [], []) for user_id, mark in marked.items()}
     if not (called := [user_id for user_id, mark in marked.items() if mark]):
         return calls
-    seats = list(challenges.calling(called).values_list("user", "match"))
-    matches = Match.objects.open().with_players().in_bulk({match_id for _, match_id in seats})
-    for user_id, match_id in seats:
-        if match_id in matches:
-            calls[user_id].tables.extend(listing.rows([matches[match_id]], user_id))
-    slots = Slot.objects.called(called).select_related("entrant", "fixture__tournament")
-    for slot in slots.order_by("pk"):
-        calls[slot.entrant.user_id].slots.append(slot)
-    for notice in (
-        Notice.objects.unread().filter(user__in=called).select_related("by").order_by("-pk")
-    ):
-        calls[notice.user_id].unread.append(notice)
+    if seats := _seats(called):
+        matches = Match.objects.open().with_players().in_bulk({seat[1] for seat in seats})
+        for user_id, match_id, *_rest in seats:
+            if match_id in matches:
+                calls[user_id].tables.extend(listing.rows([matches[match_id]], user_id))
+    if _slots(called):
+        slots = Slot.objects.called(called).select_related("entrant", "fixture__tournament")
+        for slot in slots.order_by("pk"):
+            calls[slot.entrant.user_id].slots.append(slot)
+    if _notices(called):
+        unread = Notice.objects.unread().filter(user__in=called).select_related("by")
+        for notice in unread.order_by("-pk"):
+            calls[notice.user_id].unread.append(notice)
     return calls
 
 

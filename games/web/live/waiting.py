@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
@@ -13,7 +12,7 @@ from django.utils.safestring import SafeString
 from games.matches.models import Seat
 from games.notices.models import Notice
 from games.web.live.per_language import per_language
-from runtime.sql import prepared
+from runtime.sql import Rows, among, prepared
 
 
 class Counts(NamedTuple):
@@ -28,8 +27,13 @@ class Counts(NamedTuple):
 
 
 @prepared
-def _awaited(user_ids: Collection[int]) -> QuerySet[Seat, Any]:
+def _awaited(user_ids: Collection[int]) -> Rows:
     return Seat.objects.awaited_from(user_ids).values_list("user", "match__host", "match__code")
+
+
+@prepared
+def _unread(user_ids: Collection[int]) -> Rows:
+    return Notice.objects.unread().filter(user__in=among(user_ids)).values_list("pk")
 
 
 def turns(user_ids: Collection[int]) -> defaultdict[int, set[str]]:
@@ -53,7 +57,6 @@ def for_page(request: HttpRequest) -> dict[str, object]:
         if not (user_id := hasattr(request, "user") and request.user.pk):
             return Counts(0, 0)
         on_page = request.resolver_match.kwargs.get("code") if request.resolver_match else None
-        unread = Notice.objects.unread().filter(user=user_id).count()
-        return Counts.of(turns([user_id])[user_id], unread, on_page)
+        return Counts.of(turns([user_id])[user_id], len(_unread([user_id])), on_page)
 
     return {"counts": SimpleLazyObject(count)}

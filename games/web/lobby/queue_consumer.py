@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Sanction
-from games.lobby import conduct, pairing
+from games.lobby import pairing
 from games.lobby.models import Ticket
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
@@ -27,14 +27,11 @@ class Holder(NamedTuple):
 
 
 class Waiting(NamedTuple):
-    pool: pairing.Pool
     queues: dict[pairing.Pool, dict[int, str]]
-    warned: bool
     offer_computer: bool
 
-    def render(self, apart: set[int]) -> str:
-        names = queue.names(self.queues, apart)
-        return queue.render(self.pool, names, self.warned, self.offer_computer)
+    def render(self, pool: pairing.Pool, apart: set[int], *, warned: bool) -> str:
+        return queue.render(pool, queue.names(self.queues, apart), warned, self.offer_computer)
 
 
 class Out(NamedTuple):
@@ -60,21 +57,14 @@ class Tickets(hubs.Topic[Holder, Fate]):
         seats = Seat.objects.in_paired_play(gone).select_related("match")
         paired, queues = {seat.user_id: seat.match for seat in seats}, pairing.queues()
 
-        def fate(holder: Holder, was: Fate | None) -> Fate:
+        def fate(holder: Holder) -> Fate:
             if ticket := held.get(holder.socket_name):
-                warned = (
-                    was.warned
-                    if isinstance(was, Waiting)
-                    else conduct.recent_walk_outs(holder.user_id)
-                )
-                is_long = timezone.now() - ticket.joined_at >= OFFER_COMPUTER_AFTER
-                pool = pairing.Pool.of(ticket)
-                return Waiting(pool, queues, bool(warned), is_long)
+                return Waiting(queues, timezone.now() - ticket.joined_at >= OFFER_COMPUTER_AFTER)
             if holder.user_id in paired:
                 return paired[holder.user_id]
             return Out(Sanction.objects.barring().filter(user=holder.user_id).first())
 
-        return {holder: now for holder, was in known.items() if (now := fate(holder, was)) != was}
+        return {holder: now for holder, was in known.items() if (now := fate(holder)) != was}
 
 
 TICKETS = Tickets()
@@ -94,7 +84,7 @@ class PairingConsumer(PageConsumer):
         since = queue.waiting_since(user_id, QueryDict(self.scope["query_string"]).get("place", ""))
         self.may_hold_a_ticket = True
         try:
-            await lanes.TICKETS.run(
+            self.is_warned = await lanes.TICKETS.run(
                 pairing.enter, user_id, self.pool, self.name, session_key, since
             )
         except RefusedError as refusal:
@@ -111,7 +101,7 @@ class PairingConsumer(PageConsumer):
     async def _show_fate(self, fate: Fate) -> None:
         match fate:
             case Waiting():
-                await self.show("queue", fate.render(self.apart))
+                await self.show("queue", fate.render(self.pool, self.apart, warned=self.is_warned))
             case Match():
                 self.may_hold_a_ticket = False
                 await self.show("queue", queue.render_paired(fate))
