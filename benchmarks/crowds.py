@@ -94,7 +94,7 @@ async def timed(
 
 async def open_lobby(tab: Tab) -> None:
     await tab.go("/")
-    await tab.sees("lobby")
+    await tab.sees("listings")
 
 
 async def take_seat(tab: Tab, path: str) -> None:
@@ -117,7 +117,7 @@ async def lobby(site: Site, count: int, seconds: int = 40) -> Outcome:
                 else:
                     await host.go("/tables/new/", CUP | {"visibility": "public"})
                 await asyncio.sleep(1)
-        told = await timed(tabs, lambda tab: tab.sees("lobby", host.path))
+        told = await timed(tabs, lambda tab: tab.sees("listings", host.path))
         dropped = sum(tab.connections - 1 for tab in tabs)
         return Outcome(told.served, p99(waits), f"{dropped} sockets dropped")
 
@@ -187,7 +187,9 @@ async def restart(site: Site, count: int) -> Outcome:
         starting = asyncio.create_task(asyncio.to_thread(site.start))
         outcome = await timed(
             tabs,
-            lambda tab: tab.until(lambda: tab.connections > before[tab] and "lobby" in tab.parts),
+            lambda tab: tab.until(
+                lambda: tab.connections > before[tab] and "listings" in tab.parts
+            ),
         )
         await starting
         return outcome
@@ -208,7 +210,7 @@ async def classroom(site: Site, count: int) -> Outcome:
         tab.http.cookies.clear()
         await tab.go(path)
         await tab.go(path, {name: names[tab], password: PASSWORD})
-        await tab.sees("lobby")
+        await tab.sees("listings")
 
     weighing = asyncio.create_task(weigh())
     await timed([*names], lambda tab: send(tab, "/accounts/signup/", "username", "password1"))

@@ -151,6 +151,7 @@ class Tab:
             socket.transport.close()
 
     def _take(self, html: str) -> None:
-        if found := re.match(r'\s*<\w+ id="([\w-]+)"', html):
-            self.parts[found[1]] = html
-            self._changed.set()
+        for region in re.split(r'(?=<\w+ id="[\w-]+"[^>]* hx-swap-oob)', html):
+            if found := re.match(r'\s*<\w+ id="([\w-]+)"', region):
+                self.parts[found[1]] = region
+                self._changed.set()

@@ -17,14 +17,15 @@ from games.people import sight
 MATCHES_LISTED = 12
 NAMES_LISTED = 40
 
+Listed = tuple[int, str, str, str]  # a user's id, handle, display name and avatar
+
 
 class Overview(NamedTuple):
     queues: dict[pairing.Pool, dict[int, str]]
     tables: list[Match]
     table_revisions: list[int]  # makes a change of seats a change of the overview
     in_play: list[Match]
-    # Of those whom anyone may see and challenge: id, handle, display name and avatar.
-    online: list[tuple[int, str, str, str]]
+    online: list[Listed]  # of those whom anyone may see and challenge
     unlisted: int  # how many more of them there are
     online_ids: frozenset[int]  # of all, for a viewer's own circle
     barred_ids: frozenset[int]  # who can take no challenge

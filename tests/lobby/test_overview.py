@@ -47,5 +47,5 @@ def test_drawing_the_lobby_for_one_more_viewer_takes_no_query(
     time.run_for(seconds=1)
     lobby = Lobby(overview.read())
     with django_assert_num_queries(0):
-        assert table.code in lobby.render(bob.pk, set())
-        assert table.code not in lobby.render(ann.pk, set())
+        assert table.code in "".join(lobby.regions(bob.pk, set()))
+        assert table.code not in "".join(lobby.regions(ann.pk, set()))

@@ -23,7 +23,7 @@ def test_shutting_the_page_leaves_the_queue_and_the_lobby_shows_it(site):
     queue = player.page("pairing/4/official")
     heard(lobby, f"Waiting: {player.name}")
     queue.close()
-    while "Waiting: " in heard(lobby, 'id="lobby"'):
+    while "Waiting: " in heard(lobby, 'id="pairing"'):
         pass
     assert site.query("SELECT id FROM lobby_ticket") == []
 

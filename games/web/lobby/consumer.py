@@ -89,7 +89,7 @@ class LobbyConsumer(PageConsumer):
         if (near := nearest(self.circle, lobby.overview, self.apart)) != self.near:
             self.near = near
             await self.show("near", render_near(near))
-        await self.show("lobby", lobby.render(self.user_id, self.apart, near))
+        await self.show("lobby", *lobby.regions(self.user_id, self.apart, near))
 
     async def _take_circle(self, circle: Circle) -> None:
         self.circle = circle

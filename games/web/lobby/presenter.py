@@ -1,4 +1,4 @@
-"""The two pushed parts of the home page."""
+"""The pushed regions of the home page."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -12,14 +12,14 @@ from django.utils.translation import get_language
 from accounts.models import User
 from games.friends import approach, circles
 from games.friends.circles import Circle
-from games.lobby.overview import NAMES_LISTED, Overview
+from games.lobby.overview import NAMES_LISTED, Listed, Overview
 from games.matches import snapshot
 from games.matches.models import Match
 from games.matches.snapshot import Snapshot
 from games.people import sight
 from games.tournaments.models import Tournament
 from games.web.board import listing, shapes
-from games.web.live.per_language import joined, per_language
+from games.web.live.per_language import per_language
 from games.web.lobby import queue
 
 NEAR_LISTED = 12
@@ -27,56 +27,36 @@ NEAR_LISTED = 12
 
 @dataclass
 class Lobby:
-    """What is the same for everyone. Each row is drawn once, and a viewer's lobby picks rows."""
+    """What is the same for everyone. A region is drawn once for all who see it alike."""
 
     overview: Overview
     _drawn: dict[object, SafeString] = field(default_factory=dict)
 
-    def render(self, user_id: int, apart: set[int], near: Sequence["Near"] = ()) -> SafeString:
+    def regions(self, user_id: int, apart: set[int], near: Sequence["Near"] = ()) -> list[str]:
         """Makes no query. A block keeps `apart` from this user, and `near` are shown above."""
-        unseen = frozenset(self._listed & (apart | {user_id}))
-        above = frozenset(self._listed.intersection(one.user.pk for one in near))
-        has_company = any(one.is_online for one in near)
-        key = (get_language(), unseen, above, has_company, user_id in unseen and user_id)
-        if key not in self._drawn:
-            self._drawn[key] = self._without(unseen, above, apart, has_company)
-        return self._drawn[key]
+        read, unseen = self.overview, apart | {user_id}
+        elsewhere = unseen | {one.user.pk for one in near}
+        online = tuple(one for one in read.online if one[0] not in elsewhere)
+        return [
+            _online(online, read.unlisted, any(one.is_online for one in near)),
+            queue.render_all(queue.names(read.queues, apart)),
+            self._listings(self._seated & unseen),
+        ]
 
     @cached_property
-    def _listed(self) -> set[int | None]:
-        read = self.overview
-        return {
-            *(user_id for user_id, *_rest in read.online),
-            *(user_id for waiting in read.queues.values() for user_id in waiting),
-            *(
-                seat.user_id
-                for match in [*read.tables, *read.in_play]
-                for seat in match.seats.all()
-            ),
-        }
+    def _seated(self) -> frozenset[int | None]:
+        listed = [*self.overview.tables, *self.overview.in_play]
+        return frozenset(seat.user_id for match in listed for seat in match.seats.all())
 
-    def _without(
-        self,
-        unseen: frozenset[int | None],
-        above: frozenset[int | None],
-        apart: set[int],
-        has_company: bool,
-    ) -> SafeString:
-        read = self.overview
-
-        def rows(matches: list[Match]) -> SafeString:
+    def _listings(self, unseen: frozenset[int | None]) -> SafeString:
+        def rows(matches: list[Match]) -> list[SafeString]:
             of_others = (m for m in matches if unseen.isdisjoint(s.user_id for s in m.seats.all()))
-            return joined(map(self._row, of_others))
+            return list(map(self._row, of_others))
 
-        context = {
-            "queues": joined(queue.card(*one) for one in queue.names(read.queues, apart)),
-            "tables": rows(read.tables),
-            "in_play": rows(read.in_play),
-            "online": joined(_online(*one) for one in read.online if one[0] not in unseen | above),
-            "has_company": has_company,
-            "unlisted": read.unlisted,
-        }
-        return render_to_string("lobby/lobby.html", context)
+        if (key := (get_language(), unseen)) not in self._drawn:
+            context = {"tables": rows(self.overview.tables), "in_play": rows(self.overview.in_play)}
+            self._drawn[key] = render_to_string("lobby/listings.html", context)
+        return self._drawn[key]
 
     def _row(self, match: Match) -> SafeString:
         if (key := (get_language(), match.pk)) not in self._drawn:
@@ -85,10 +65,17 @@ class Lobby:
         return self._drawn[key]
 
 
+@per_language(2 * NAMES_LISTED)
+def _online(listed: tuple[Listed, ...], unlisted: int, has_company: bool) -> SafeString:
+    players = [_player(*one) for one in listed]
+    context = {"players": players, "unlisted": unlisted, "has_company": has_company}
+    return render_to_string("lobby/online.html", context)
+
+
 @per_language(256)
-def _online(user_id: int, handle: str, name: str, avatar: str) -> SafeString:
+def _player(user_id: int, handle: str, name: str, avatar: str) -> SafeString:
     player = User(pk=user_id, username=handle, display_name=name, avatar=avatar)
-    return render_to_string("lobby/online.html", {"player": player})
+    return render_to_string("lobby/player.html", {"player": player})
 
 
 class Near(NamedTuple):

@@ -14,7 +14,7 @@ from games.lobby import duration
 from games.lobby.pairing import Pool
 from games.matches.models import Match
 from games.web.board import rulebook
-from games.web.live.per_language import joined, per_language
+from games.web.live.per_language import per_language
 
 Names = tuple[tuple[Pool, tuple[str, ...]], ...]
 
@@ -53,8 +53,13 @@ def names(queues: Mapping[Pool, Mapping[int, str]], apart: set[int]) -> Names:
 
 
 @per_language(64)
-def card(pool: Pool, waiting: tuple[str, ...]) -> SafeString:
+def _card(pool: Pool, waiting: tuple[str, ...]) -> SafeString:
     return render_to_string("lobby/queue.html", {"queue": describe(pool, waiting)})
+
+
+@per_language(16)
+def render_all(queues: Names) -> SafeString:
+    return render_to_string("lobby/pairing.html", {"cards": [_card(*one) for one in queues]})
 
 
 @per_language(64)
@@ -64,7 +69,7 @@ def render(pool: Pool, queues: Names, warned: bool, offer_computer: bool) -> Saf
     context = {
         "queue": describe(pool, waiting),
         "missing": max(pool.seat_count - len(waiting), 0),
-        "elsewhere": joined(card(other, held) for other, held in others.items() if held),
+        "elsewhere": [_card(other, held) for other, held in others.items() if held],
         "warned": warned,
         "offer_computer": offer_computer,
     }

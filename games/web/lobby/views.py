@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "near": render_near(near),
         "clubs": Club.objects.joined_by(user_id).with_size(),
         "own": Own.of(user_id).render(),
-        "lobby": Lobby(read).render(user_id, apart, near),
+        "regions": Lobby(read).regions(user_id, apart, near),
         "sanction": Sanction.objects.barring().filter(user=user_id).first(),
     }
     return render(request, "lobby/page.html", context)

@@ -46,6 +46,7 @@ EVENTS = Events()
 
 class TournamentConsumer(PageConsumer):
     admits_visitors = True
+    outline: list[str] | None = None  # what the page has around the regions
 
     async def watch_own_parts(self) -> None:
         if not await self.watch(EVENTS, self.route["code"], self._show_event):
@@ -63,8 +64,13 @@ class TournamentConsumer(PageConsumer):
             await lanes.READS.run(presenter.for_everyone, event.read)
             event.drawn_in.add(self.language)
         is_playing = self.user_id in event.playing
-        own, shared = presenter.render(
+        drawn = presenter.render(
             event.read, self.user_id, is_playing=is_playing, offers_sign_up=event.offers_sign_up
         )
-        await self.show("own", own)
-        await self.show("event", *shared)
+        await self.show("own", drawn.own)
+        outline, regions = drawn.pieces[::2], drawn.pieces[1::2]
+        if outline == self.outline:
+            await self.show("event", *regions)
+        else:
+            self.outline, self.shown["event"] = outline, tuple(regions)
+            await self.say(drawn.whole)

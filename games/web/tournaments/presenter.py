@@ -15,6 +15,8 @@ from games.web.live.per_language import per_language
 from games.web.tournaments import terms
 
 PODIUM = 3
+# The templates put it around each region. Text is escaped, so no name can hold it.
+CUT = "<!--region-->"
 STANDING_KEYS = (
     *("place", "name", "seed", "rounds", "wins", "points", "opponents_points", "left"),
     "display_name",
@@ -42,14 +44,23 @@ class Round(NamedTuple):
     byes: list[Showing]
 
 
+class Drawn(NamedTuple):
+    own: SafeString
+    pieces: list[str]  # of the rest. Every second one is a region
+
+    @property
+    def whole(self) -> SafeString:
+        return SafeString("".join(self.pieces))
+
+
 def render(
     read: TournamentSnapshot, user_id: int | None, *, is_playing: bool, offers_sign_up: bool
-) -> tuple[SafeString, list[str]]:
-    """The viewer's card, and the rest in pieces, of which few are their own. Makes no query."""
+) -> Drawn:
+    """Makes no query."""
     mark = f' data-user="{user_id}"'
     marked = [piece.replace(mark, " data-mine") for piece in for_everyone(read)]
     context = _own(read, user_id) | {"is_playing": is_playing, "offers_sign_up": offers_sign_up}
-    return render_to_string("tournaments/own.html", context), marked
+    return Drawn(render_to_string("tournaments/own.html", context), marked)
 
 
 def standings(read: TournamentSnapshot) -> list[dict[str, Any]]:
@@ -91,7 +102,12 @@ def for_everyone(read: TournamentSnapshot) -> list[str]:
         "standings": standings,
         "rounds": drawn[::-1] if tournament.is_league else drawn + _to_come(read, drawn),
     }
-    return [render_to_string("tournaments/event.html", context)]
+    return render_to_string("tournaments/event.html", context).split(CUT)
+
+
+@per_language(16)
+def _band(read: TournamentSnapshot) -> SafeString:
+    return render_to_string("tournaments/band.html", {"tournament": read.tournament})
 
 
 def _has_places(read: TournamentSnapshot) -> bool:
@@ -111,6 +127,7 @@ def _own(read: TournamentSnapshot, user_id: int | None) -> dict[str, Any]:
     count = sum(not one.departure for one in read.entrants)
     context: dict[str, Any] = {
         "tournament": tournament,
+        "band": _band(read),
         "user_id": user_id,
         "entrant": entrant,
         "slot": current,

@@ -22,7 +22,6 @@ from games.tournaments.models import Phase, Tournament
 from games.web.board.preview import Preview
 from games.web.http import paging, sharing
 from games.web.http.access import in_browser
-from games.web.live.per_language import joined
 from games.web.tournaments import calendars, player_views, spreadsheet
 from games.web.tournaments import presenter as tournament
 from runtime import network
@@ -63,7 +62,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     read = _load(request, code)
     if user_id:
         inbox.mark_read(user_id, code)
-    own, shared = tournament.render(
+    drawn = tournament.render(
         read,
         user_id,
         is_playing=user_id in read.playing(),
@@ -75,8 +74,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "club": user_id
         and read.tournament.club_id
         and Club.objects.joined_by(user_id).filter(pk=read.tournament.club_id).first(),
-        "own": own,
-        "shared": joined(shared),
+        "own": drawn.own,
+        "shared": drawn.whole,
         "socket": f"/ws/tournaments/{code}/",
         "preview": Preview(read.tournament.name, _("A Ludo tournament. Open it to join or watch.")),
         "sharing": sharing.build(request, _("Come and play in this Ludo tournament!"), code)
