@@ -77,6 +77,10 @@ class _Socket(WebSocketProtocol):
         link: Any = self.transport
         link.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MAX_UNSENT_BYTES // 4)
 
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """autobahn would first color a line for its debug log: a tenth of a heartbeat's cost."""
+        self._dataReceived(data)
+
     def _sendAutoPing(self) -> None:  # noqa: N802
         """Not while one is unanswered: autobahn would ignore its pong, and still time it out."""
         if not self.autoPingTimeoutCall:
