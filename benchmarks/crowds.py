@@ -99,7 +99,7 @@ async def open_lobby(tab: Tab) -> None:
 
 async def take_seat(tab: Tab, path: str) -> None:
     await tab.go(path)
-    await tab.sees("table", r'data-status="playing".*data-viewer="\w')
+    await tab.sees("table", "in-play")
 
 
 def p99(waits: list[float]) -> float:
