@@ -3,14 +3,14 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
-from datetime import datetime
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.core.management import call_command
 from django.db import connection
 from django.db.models import Model, QuerySet
 
-from runtime.sql import slots
+from runtime.sql import run, slots
 
 MIGRATION_LOCK = 0x4C55444F  # any number that no other program on the database uses
 # SQLite keeps no queue for its lock. A writer that waits tries again, at first within 25 ms.
@@ -38,13 +38,15 @@ def delete_gradually(rows: QuerySet[Any], most: int | None = None) -> int:
     return len(keys)
 
 
-def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """`bulk_create` for plain values, which holds the lock for a fifth of the time."""
-    adapt = connection.ops.adapt_datetimefield_value
-    sql = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({slots(columns)})"
-    stored = [[adapt(one) if type(one) is datetime else one for one in row] for row in rows]
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, stored)
+def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """`bulk_create` for plain values, which holds the lock for a fifth of the time.
+
+    `executemany` would, after each row, wait for any other thread that wants the interpreter.
+    """
+    into = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)})"
+    for first in range(0, len(rows), BATCH):
+        batch = rows[first : first + BATCH]
+        run(f"{into} VALUES {', '.join([f'({slots(columns)})'] * len(batch))}", *chain(*batch))
 
 
 def migrate() -> None:

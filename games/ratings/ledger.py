@@ -18,7 +18,7 @@ from games.matches.models import Match, Seat
 from games.ratings import formula
 from games.ratings.formula import Skill
 from games.ratings.models import Pool, Rating, RatingChange, Standing, Totals
-from runtime.database import insert
+from runtime.database import insert, with_rests
 from runtime.sql import run
 
 BATCH = 250  # matches in one step, which then holds the lock for some 15 ms
@@ -106,7 +106,7 @@ def amend(number: int) -> None:
 
 
 def rebuild(progress: Callable[[int], object] = int) -> None:
-    """Rate every match again, trusting nothing that is stored."""
+    """Rate every match again, trusting nothing that is stored. `progress` gets the number done."""
     fitting = RatingChange.objects.filter(
         settled_as=F("seat__match__settled_as"),
         seat__match__in=Match.objects.counted(),
@@ -118,13 +118,19 @@ def rebuild(progress: Callable[[int], object] = int) -> None:
         if wrong.exists():  # even a deletion that finds nothing would hold the lock while it looks
             wrong.delete()
     _outdate(0)
-    catch_up(progress)
+    for done in _steps():
+        progress(done)
 
 
-def catch_up(progress: Callable[[int], object] = int) -> None:
-    """Take steps until no rating is stale. `progress` is told how many matches are done."""
-    while (first := Totals.read().stale_from) is not None:
-        progress(first)
+def catch_up() -> None:
+    """With rests, since it runs in the server, and shares the interpreter with every table."""
+    for _ in with_rests(_steps()):
+        pass
+
+
+def _steps() -> Iterator[int]:
+    while (done := Totals.read().stale_from) is not None:
+        yield done
         step()
 
 

@@ -147,5 +147,5 @@ def _store(
     for color, entry in entries:
         entry.match_id, entry.seat_id = match.pk, seats[color].pk
         entry.at = started_at + (ended_at - started_at) * entry.seq / log.seq
-    insert(MatchEvent, COLUMNS, (attrgetter(*COLUMNS)(entry) for _, entry in entries))
+    insert(MatchEvent, COLUMNS, [attrgetter(*COLUMNS)(entry) for _, entry in entries])
     return match

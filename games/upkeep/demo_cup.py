@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from random import Random
 
 from accounts.models import User
@@ -13,6 +14,7 @@ from games.matches.choices import Actor, Clock, Kind, Preset, Visibility
 from games.matches.models import Match
 from games.tournaments import entrants, organising, progress
 from games.tournaments.models import Format, Slot
+from runtime.database import with_rests
 
 PLAYERS = 7  # so that it has a bye
 MATCHES = PLAYERS - 1
@@ -44,7 +46,9 @@ def hold(cast: Sequence[User]) -> Iterator[Match]:
 
 
 def _play_out(code: str) -> None:
-    while player := (match := snapshot.load(code)).on_turn:
+    for match in with_rests(map(snapshot.load, repeat(code))):
+        if not (player := match.on_turn):
+            return
         state = match.log.state
         if state.die:
             action = Action(Kind.MOVE, pawn=pick_greedily(state, Random()))
