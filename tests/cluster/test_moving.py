@@ -1,8 +1,8 @@
 import re
-import shutil
 import subprocess
 
 from tests import services
+from tests.prerequisites import program
 from tests.site import ROOT, Site, manage
 from tests.stored import releases
 from tests.visitors import PASSWORD, Visitor, play_one
@@ -32,11 +32,11 @@ def test_a_site_moves_from_sqlite_by_the_manuals_steps_and_survives_pg_dump(tmp_
     url = new.variables["DATABASE_URL"]
     restored = new.variables["DATABASE_URL"] = services.new_database(url)
     services.query(restored, "DROP FUNCTION datetime")  # the dump has it
-    for program, *arguments in (
+    for name, *arguments in (
         ("pg_dump", "--format=custom", f"--file={tmp_path}/ludo.dump", url),
         ("pg_restore", "--no-owner", f"--dbname={restored}", f"{tmp_path}/ludo.dump"),
     ):
-        subprocess.run([shutil.which(program, path=services.PATH), *arguments], check=True)
+        subprocess.run([program(name), *arguments], check=True)
 
     for table, rows in releases.rows_in(releases.ALL[-1]).items():
         assert len(new.query(f"SELECT * FROM {table}")) == len(rows), table
