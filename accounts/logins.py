@@ -53,7 +53,7 @@ def ended(logins: Collection[Login]) -> set[Login]:
               WHERE expire_date > %s AND session_key IN ({slots(keys)})
               UNION ALL SELECT id, password FROM accounts_user
               WHERE is_active AND id IN ({slots(ids)})"""
-    found = set(run(sql, timezone.now(), *keys, *ids).fetchall())
+    found = set(run(sql, timezone.now(), *keys, *ids, often=True).fetchall())
     return {
         login
         for login in logins

@@ -12,15 +12,19 @@ from django.db.models.expressions import RawSQL
 
 Rows = QuerySet[Any, Any]
 
+MAX_PREPARED = 50  # values
 
-def run(sql: str, *values: Any) -> Any:
-    """Return the cursor."""
-    connection = connections["default"]
+
+def run(sql: str, *values: Any, often: bool = False) -> Any:
+    """Return the cursor. `often` keeps its plan, so it is for SQL that finds rows by their keys."""
+    connection: Any = connections["default"]
     stored = [
         connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
         for value in values
     ]
-    cursor = connection.cursor()
+    # A crowd's keys seldom come twice in the same number.
+    prepares = often and len(values) <= MAX_PREPARED and connection.vendor == "postgresql"
+    cursor = connection.preparing_cursor() if prepares else connection.cursor()
     cursor.execute(sql, stored)
     return cursor
 

@@ -10,7 +10,7 @@ from runtime.sql import run, slots
 
 def revisions(codes: Collection[str]) -> dict[str, int]:
     sql = f"SELECT code, revision FROM matches_match WHERE code IN ({slots(codes)})"
-    return dict(run(sql, *codes).fetchall())
+    return dict(run(sql, *codes, often=True).fetchall())
 
 
 def due(now: datetime, most: int) -> dict[str, int]:
@@ -31,7 +31,7 @@ def sanctioned(user_ids: Collection[int]) -> set[int]:
     if not user_ids:
         return set()
     sql = f"SELECT user_id FROM accounts_sanction WHERE user_id IN ({slots(user_ids)})"
-    return {user_id for [user_id] in run(sql, *user_ids).fetchall()}
+    return {user_id for [user_id] in run(sql, *user_ids, often=True).fetchall()}
 
 
 def advance(match_id: int, revision: int, **columns: object) -> bool:
@@ -39,7 +39,7 @@ def advance(match_id: int, revision: int, **columns: object) -> bool:
     changes = ", ".join(f"{column} = %s" for column in columns)
     sql = f"""UPDATE matches_match SET revision = revision + 1, {changes}
               WHERE id = %s AND revision = %s"""
-    return bool(run(sql, *columns.values(), match_id, revision).rowcount)
+    return bool(run(sql, *columns.values(), match_id, revision, often=True).rowcount)
 
 
 _ENTRY = [field.attname for field in MatchEvent._meta.fields if not field.primary_key]
@@ -48,4 +48,4 @@ _INSERT = f"""INSERT INTO matches_matchevent ({", ".join(_ENTRY)})
 
 
 def append(entry: MatchEvent) -> None:
-    run(_INSERT, *(getattr(entry, column) for column in _ENTRY))
+    run(_INSERT, *(getattr(entry, column) for column in _ENTRY), often=True)

@@ -11,6 +11,9 @@ from tests.visitors import play_one
 SHOW = """from django.db import connection
 sql = "SELECT current_setting('lock_timeout'), current_setting('jit')"
 print(*connection.cursor().execute(sql).fetchone())"""
+PREPARE = """from runtime.sql import run
+print(*[run("SELECT %s + 1", number, often=True).fetchone()[0] for number in range(5)])
+print(*run("SELECT count(*) FROM pg_prepared_statements").fetchone())"""
 LOCKS = """SELECT 1 FROM pg_locks JOIN pg_database d ON d.oid = database
            WHERE locktype = 'advisory' AND datname = current_database()"""
 
@@ -46,3 +49,11 @@ def test_no_wait_for_a_lock_is_endless(tmp_path, pooled, query, expected):
         url = (pooler.url if pooled else POSTGRES) + query
         shown = manage(tmp_path, "shell", "--no-imports", "--command", SHOW, DATABASE_URL=url)
     assert shown.stdout.strip() == expected, shown.stderr
+
+
+@pytest.mark.parametrize(("pooled", "prepared"), [(False, 1), (True, 0)])
+def test_statements_are_prepared_but_not_behind_a_pooler(tmp_path, pooled, prepared):
+    with services.PgBouncer(POSTGRES, "transaction") as pooler:
+        url = pooler.url if pooled else POSTGRES
+        shown = manage(tmp_path, "shell", "--no-imports", "--command", PREPARE, DATABASE_URL=url)
+    assert shown.stdout.splitlines() == ["1 2 3 4 5", str(prepared)], shown.stderr
