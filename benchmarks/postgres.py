@@ -25,13 +25,14 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.clients import PATIENCE_SECONDS, new_tables
-from benchmarks.load import STEP, TABLES, allow_many_sockets, verdict
+from benchmarks.load import TABLES, allow_many_sockets, verdict
 from tests.services import Postgres, free_port, listens, wait_until
 from tests.site import Site
 
 PEER = Path(__file__).parent / "boardgame"
 # Those before are for warming up, and few matches end before the last.
 FIRST, LAST = 50, 450
+TURN = 200  # actions, so few that no table's clock runs out while the other setups play
 
 
 @dataclass
@@ -107,6 +108,12 @@ async def seated(
     return play_to
 
 
+async def end(process: asyncio.subprocess.Process) -> None:
+    with suppress(ProcessLookupError):  # Ctrl+C has reached it too
+        process.kill()
+    await process.wait()
+
+
 async def boardgame_io(stack: AsyncExitStack, count: int) -> Setup:
     npm = ["npm", "install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--silent"]
     subprocess.run(npm, cwd=PEER, check=True)
@@ -121,8 +128,7 @@ async def boardgame_io(stack: AsyncExitStack, count: int) -> Setup:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
-        stack.push_async_callback(process.wait)
-        stack.callback(lambda: process.returncode is None and process.kill())
+        stack.push_async_callback(end, process)
         return process
 
     server = await node("server.js", port, postgres.url)
@@ -168,7 +174,7 @@ async def main(count: int) -> None:
                 "two with spread tables": double,
             }.items()
         ]
-        step = max(1, STEP * TABLES // count)  # so that no table waits long for the others
+        step = max(1, TURN // count)
         for begin in range(FIRST, LAST, step):
             for setup in (peer, *setups):
                 await setup.take_turn(begin, begin + step)

@@ -29,5 +29,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """For SQL that is run often: parsing and planning it take a quarter of a commit's CPU."""
         cursor = self.cursor()
         if self.connection.prepare_threshold is not None:
-            cursor.cursor = base.ServerBindingCursor(self.connection)
+            cursor.cursor = base.ServerBindingCursor(self.connection)  # type: ignore[call-arg]
         return cursor
