@@ -8,7 +8,7 @@ import asyncio
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -137,7 +137,8 @@ def main(*asked: str) -> None:
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres(durable=True)).url if "postgres" in asked else None
         site = Site(Path(stack.enter_context(TemporaryDirectory())), postgres=postgres)
-        prepare(site, "played_site", matches)
+        with site.redis or nullcontext():
+            prepare(site, "played_site", matches)
         asyncio.run(measure(stack.enter_context(site)))
 
 

@@ -117,7 +117,7 @@ def find(
     seat = record.colors.index(won[0])  # partners have one chance
     worth = dict.fromkeys(Cause, 0.0)
     luck, left_out = dict.fromkeys(record.colors, 0.0), dict.fromkeys(record.colors, 0)
-    choices, leavers = [], []
+    choices, leavers = choices_in(record, actors, bots, estimates), []
     luckiest: dict[Color, LuckyRoll] = {}
     for at, (event, actor) in enumerate(zip(events, actors, strict=False)):
         _, effect, options = estimates[at + 1]
@@ -134,15 +134,11 @@ def find(
             case Resign():
                 worth[Cause.RESIGNATION] += to_winner
                 leavers.append((event.color, abs(own)))
-            case Move() if actor == Actor.PLAYER or event.color in bots:
-                if options:
-                    choices.append(Choice(at, event.color, event.pawn, dict(options), abs(own)))
-            case Move():
+            case Move() if actor != Actor.PLAYER and event.color not in bots:
                 worth[Cause.SERVER] += to_winner
                 left_out[event.color] += bool(options)
 
-    choices.sort(key=_costliest)
-    totals, accuracy, rough, mistakes = {}, {}, {}, []
+    totals, rough, mistakes = {}, {}, []
     scale = formula.SCALES[len(record.colors), record.rules.teams]
     for color in record.colors:
         theirs = [choice for choice in choices if choice.color == color]
@@ -150,8 +146,6 @@ def find(
         totals[color] = Totals(
             luck[color], sum(losses), len(losses), losses.count(0), left_out[color]
         )
-        figure = formula.accuracy(losses, scale)
-        accuracy[color] = None if figure is None else round(figure)
         rough[color] = round(formula.rough_accuracy(losses, scale))
         if color not in bots:
             mistakes += [choice for choice in theirs[:MISTAKES_LISTED] if choice.loss >= MISTAKE]
@@ -183,9 +177,31 @@ def find(
         leaver,
         choices,
         scale,
-        accuracy,
+        accuracies(record, choices),
         luckiest,
     )
+
+
+def choices_in(
+    record: Record, actors: Sequence[str], bots: Collection[Color], estimates: Sequence[Estimate]
+) -> list[Choice]:
+    """Those that players made themselves, the costliest first."""
+    choices = []
+    for at, event in enumerate(record.events[: _length(record)]):
+        _, effect, options = estimates[at + 1]
+        if options and type(event) is Move and (actors[at] == Actor.PLAYER or event.color in bots):
+            loss = abs(effect[record.colors.index(event.color)])
+            choices.append(Choice(at, event.color, event.pawn, dict(options), loss))
+    return sorted(choices, key=_costliest)
+
+
+def accuracies(record: Record, choices: Sequence[Choice]) -> dict[Color, int | None]:
+    scale = formula.SCALES[len(record.colors), record.rules.teams]
+    figures = {
+        color: formula.accuracy([one.loss for one in choices if one.color == color], scale)
+        for color in record.colors
+    }
+    return {color: None if figure is None else round(figure) for color, figure in figures.items()}
 
 
 def _length(record: Record) -> int:

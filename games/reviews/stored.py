@@ -3,9 +3,8 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from games.bots.analysis import Estimate
-from games.engine import Color, Record
+from games.engine import Color
 from games.matches import records
-from games.matches.log import Entry
 from games.reviews import findings
 from games.reviews.models import Review
 
@@ -22,11 +21,8 @@ def read(code: str) -> findings.Findings:
 
 
 def findings_of(review: Review) -> findings.Findings:
-    return findings_in(review, *records.read(review.match))
-
-
-def findings_in(review: Review, record: Record, entries: list[Entry]) -> findings.Findings:
-    bots = {Color(seat.color) for seat in review.match.seats.all() if seat.bot}
+    record, entries = records.read(review.match)
+    bots = {Color(seat.color) for seat in review.match.seats.exclude(bot="")}
     # The garbage collector skips tuples of numbers, but not lists.
     estimates = [Estimate(*map(tuple, estimate)) for estimate in review.estimates]
     found = findings.find(record, [entry.actor for entry in entries], bots, estimates)

@@ -15,8 +15,8 @@ from games.matches.log import Entry
 from games.matches.models import Match, MatchEvent
 from games.ratings import ledger
 from games.ratings.models import RatingChange, Totals, no_rolls
+from games.reviews import findings
 from games.reviews.models import Review
-from games.reviews.stored import findings_in
 from games.tournaments.models import Tournament
 from games.upkeep import audit_people, audit_ratings, audit_tournaments
 from games.upkeep.audit_ratings import differ
@@ -129,10 +129,13 @@ def _accuracies(match: Match, record: Record, entries: list[Entry]) -> Iterator[
     if match.coach and (match.binding or sum(not seat.bot for seat in seats) > 1):
         yield "it had a coach, but is not one person's casual match"
     if match.assessed and (review := Review.objects.filter(match=match).first()):
-        review.match = match  # with its seats
-        right = findings_in(review, record, entries).accuracy
+        bots = {Color(seat.color) for seat in seats if seat.bot}
+        choices = findings.choices_in(record, [e.actor for e in entries], bots, review.estimates)
+        right = {} if match.coach else findings.accuracies(record, choices)
         for seat in seats:
-            yield from differ(f"{seat.color}'s accuracy", seat.accuracy, right[Color(seat.color)])
+            yield from differ(
+                f"{seat.color}'s accuracy", seat.accuracy, right.get(Color(seat.color))
+            )
 
 
 def _was_let_down(match: Match, color: Color) -> bool:
