@@ -3,10 +3,12 @@
 import csv
 from collections.abc import Iterable, Mapping
 from datetime import date
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
 
 from games.engine import PRESETS, Color, Roll, Setup, State, apply, start
 from games.engine.board import SEATING
@@ -16,19 +18,19 @@ FIRST_DAY = date(2026, 1, 1)
 _COLUMNS = ("preset", "turn", "pawns", "die", "chances", "tempting", "level", "theme")
 
 
-class Level(StrEnum):
-    EASY = "easy"  # the Medium bot finds the move
-    MEDIUM = "medium"
-    HARD = "hard"  # the best move leads by less
+class Level(TextChoices):
+    EASY = "easy", _("Easy")  # the Medium bot finds the move
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")  # the best move leads by less
 
 
-class Theme(StrEnum):
-    CAPTURE = "capture"
-    SAFETY = "safety"
-    BLOCKADE = "blockade"
-    ENTER = "enter"
-    CHASE = "chase"
-    OTHER = "other"  # no one fact explains the move
+class Theme(TextChoices):
+    SAFETY = "safety", _("Staying safe")
+    CAPTURE = "capture", _("Captures")
+    CHASE = "chase", _("Chasing")
+    BLOCKADE = "blockade", _("Blockades")
+    ENTER = "enter", _("Coming out")
+    OTHER = "other", _("Planning ahead")  # no one fact explains the move
 
 
 class Puzzle(NamedTuple):
@@ -63,7 +65,7 @@ def of_day(day: date) -> Puzzle:
     return explained[(day - FIRST_DAY).days % len(explained)]
 
 
-def matching(theme: Theme | None, level: Level | None) -> list[Puzzle]:
+def matching(theme: str | None = None, level: str | None = None) -> list[Puzzle]:
     return [
         puzzle
         for puzzle in everything().values()
@@ -77,7 +79,7 @@ def save(puzzles: Iterable[Puzzle], path: Path) -> None:
 
 
 def _row(puzzle: Puzzle) -> tuple[object, ...]:
-    _, preset, setup, die, chances, *rest = puzzle
+    _number, preset, setup, die, chances, *rest = puzzle
     pawns = "/".join(" ".join(map(str, own)) for own in setup.pawns.values())
     by_pawn = " ".join(f"{pawn}:{100 * chance:.1f}" for pawn, chance in chances.items())
     return (preset, setup.turn, pawns, die, by_pawn, *rest)

@@ -18,7 +18,7 @@ from games.puzzles.streaks import Answer
 from games.web.board import advice, quiz
 from games.web.http import sharing
 from games.web.puzzles import keeping
-from games.web.puzzles.picking import LEVELS, PickForm
+from games.web.puzzles.picking import PickForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,7 +32,7 @@ def page(request: HttpRequest) -> HttpResponse:
     asked = str(latest.pawn) if latest and latest.day == today else ""
     context: dict[str, Any] = quiz.context(puzzle.state, puzzle.chances, asked, puzzle.tempting) | {
         "day": today.isoformat(),
-        "level": LEVELS[puzzle.level],
+        "level": puzzle.level.label,
         "streak": (streak := streaks.length(latest, today)),
         "pick": PickForm(),
     }

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.puzzles import catalogue
 from games.web.board import quiz
-from games.web.puzzles.picking import LEVELS, THEMES, PickForm
+from games.web.puzzles.picking import PickForm
 
 
 @require_safe
@@ -33,8 +33,8 @@ def puzzle(request: HttpRequest, number: int) -> HttpResponse:
     asked = request.GET.get("pawn", "")
     context = quiz.context(shown.state, shown.chances, asked, shown.tempting) | {
         "number": number,
-        "level": LEVELS[shown.level],
-        "theme_name": THEMES[shown.theme],
+        "level": shown.level.label,
+        "theme_name": shown.theme.label,
         "pick": form,
         "next_url": reverse("puzzle", args=[following.number], query=form.chosen),
     }
