@@ -21,6 +21,7 @@ class Talks(hubs.Topic[str, Talk]):
     """By the match's code."""
 
     rest_seconds = 0.05
+    heeds_blocks = True
 
     def group(self, key: str) -> str:
         return rooms.group(key)
@@ -51,41 +52,23 @@ class Talks(hubs.Topic[str, Talk]):
 TALKS = Talks()
 
 
-class Chat:
-    """The chat box on one page."""
+async def watch_chat(page: PageConsumer, match: Snapshot) -> None:
+    """Keep the page's chat box up to date, if it has one."""
 
-    def __init__(self, page: PageConsumer) -> None:
-        self._page = page
-        self._talk: Talk | None = None
-
-    @classmethod
-    async def open(cls, page: PageConsumer, match: Snapshot) -> "Chat | None":
-        if not is_offered(match, page.user_id):
-            return None
-        await page.watch(TALKS, match.code, (chat := cls(page))._show)
-        return chat
-
-    async def show_again(self) -> None:
-        await self._show(self._talk)
-
-    async def _show(self, talk: Talk | None) -> None:
-        self._talk, page = talk, self._page
+    async def show(talk: Talk | None) -> None:
         if talk and page.user_id:
             await page.show("chat", talk.render(page.user_id, page.apart))
+
+    if is_offered(match, page.user_id):
+        await page.watch(TALKS, match.code, show)
 
 
 class ReplayConsumer(PageConsumer):
     """Of a replay, only the chat is live."""
-
-    chat: Chat | None = None
 
     async def watch_own_parts(self) -> None:
         try:
             match = await lanes.READS.run(snapshot.load, self.route["code"])
         except Match.DoesNotExist:
             await self.dismiss(_("There is no such match."), Close.STAY_AWAY)
-        self.chat = await Chat.open(self, match)
-
-    async def blocks_changed(self) -> None:
-        if self.chat:
-            await self.chat.show_again()
+        await watch_chat(self, match)

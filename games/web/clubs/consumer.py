@@ -15,6 +15,7 @@ class Rooms(hubs.Topic[str, Room]):
 
     poll_seconds = 3
     rest_seconds = 0.25
+    heeds_blocks = True
 
     def changes(self, known: Mapping[str, Room | None]) -> Mapping[str, Room]:
         rooms = {club.code: Room.of(club) for club in Club.objects.filter(code__in=known)}
@@ -25,19 +26,13 @@ ROOMS = Rooms()
 
 
 class ClubConsumer(PageConsumer):
-    room: Room | None = None
     listed: tuple[list[User], int] | None = None
 
     async def watch_own_parts(self) -> None:
         await self.watch(ROOMS, self.route["code"], self._show_room)
 
-    async def blocks_changed(self) -> None:
-        if self.room:
-            await self._show_room(self.room)
-
     async def _show_room(self, room: Room | None) -> None:
         assert self.user_id
-        self.room = room
         if not (room and room.admits(self.user_id)):
             await self.say(render_to_string("clubs/shut_out.html"))
             await self.send_away("", Close.STAY_AWAY)

@@ -17,6 +17,7 @@ class Friends(hubs.Topic[Reader, People]):
 
     poll_seconds = 3
     rest_seconds = 0.05
+    heeds_blocks = True
 
     def group(self, key: Reader) -> str:
         return sockets.group(key.user_id)
@@ -49,16 +50,9 @@ FRIENDS = Friends()
 
 
 class FriendsConsumer(PageConsumer):
-    people: People | None = None
-
     async def watch_own_parts(self) -> None:
         assert self.user_id
         await self.watch(FRIENDS, Reader(self.user_id, self.route.get("after", "")), self._show)
 
-    async def blocks_changed(self) -> None:
-        if self.people:
-            await self._show(self.people)
-
     async def _show(self, people: People) -> None:
-        self.people = people
         await self.show("friends", *people.render(self.apart))

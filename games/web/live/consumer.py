@@ -7,7 +7,7 @@ from accounts.logins import Login
 from games.lobby import presence
 from games.web.live import calls, limits, waiting
 from games.web.live.hubs import Message
-from games.web.live.inbox import ANNOUNCEMENTS, INBOXES, Inbox
+from games.web.live.inbox import INBOXES, Inbox
 from games.web.live.logins import LOGINS
 from games.web.live.socket import Close, Socket
 from runtime import sockets
@@ -33,7 +33,7 @@ class PageConsumer(Socket):
             await self._enter(self.login.user_id)
         elif not self.admits_visitors:
             await self.dismiss(_("You are logged out."), Close.STAY_AWAY)
-        await self.watch(ANNOUNCEMENTS, sockets.EVERYONE, self._ignore)
+        self.listen(sockets.EVERYONE)
         await self.watch_own_parts()
         self.is_drawn = True
         await self.show_calls()
@@ -41,9 +41,6 @@ class PageConsumer(Socket):
 
     async def watch_own_parts(self) -> None:
         """For a page that has more than the calls."""
-
-    async def blocks_changed(self) -> None:
-        """For a page that shows other players."""
 
     async def pinged(self, message: Message) -> None:
         presence.look(self.name, is_looking=message.get("looking") is True)
@@ -70,6 +67,7 @@ class PageConsumer(Socket):
             too_many = _("You have %(count)d pages of this site open. Close some, and reload.")
             await self.dismiss(too_many % {"count": held}, Close.STAY_AWAY)
         presence.pages[self.name] = presence.Page(user_id, code=self.route.get("code", ""))
+        self.listen(sockets.group(user_id))
         await self.watch(INBOXES, user_id, self._take_inbox)
 
     async def _check_login(self, login: Login | None) -> None:
@@ -83,10 +81,9 @@ class PageConsumer(Socket):
                 await self.show_calls()
             await self._show_counts()
         if apart != inbox.apart:
-            await self.blocks_changed()
-
-    async def _ignore(self, nothing: None) -> None:
-        pass
+            for topic, key, watcher in list(self.watching):
+                if topic.heeds_blocks and (hub := topic.hubs.get(key)) and watcher in hub.watchers:
+                    await watcher.show(hub.state)
 
     # Pushes, by their type.
 

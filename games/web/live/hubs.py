@@ -33,7 +33,6 @@ class Watcher(NamedTuple):
 
     language: str
     show: Callable[[Any], Awaitable[None]]  # gets each state
-    hear: Callable[[Message], Awaitable[None]]  # gets each push that is not a change of state
 
 
 class Hub(Generic[Key, State]):
@@ -49,8 +48,8 @@ class Hub(Generic[Key, State]):
         self.state = state
         sockets.start(self.tell(self.watchers))
 
-    async def tell(self, watchers: Iterable[Watcher], message: Message | None = None) -> None:
-        """Give them this message, or else the state as it is when their turn comes.
+    async def tell(self, watchers: Iterable[Watcher]) -> None:
+        """Give them the state as it is when their turn comes.
 
         The calling task is left in the last one's language.
         """
@@ -61,14 +60,14 @@ class Hub(Generic[Key, State]):
                 translation.activate(language)
                 for watcher in readers:
                     if watcher in self.watchers:
-                        await self._tell_one(watcher, message)
+                        await self._tell_one(watcher)
                     if monotonic() > rested_at + SLICE_SECONDS:
                         await asyncio.sleep(0)
                         rested_at = monotonic()
 
-    async def _tell_one(self, watcher: Watcher, message: Message | None) -> None:
+    async def _tell_one(self, watcher: Watcher) -> None:
         try:
-            await (watcher.hear(message) if message else watcher.show(self.state))
+            await watcher.show(self.state)
         except Exception:
             logger.exception("Cannot draw a page. The others get theirs.")
 
@@ -79,6 +78,7 @@ class Topic(ABC, Generic[Key, State]):
     poll_seconds: float = 5
     rest_seconds: float = 0  # between reads, so that a burst of changes becomes one
     max_rest_seconds = 0.15
+    heeds_blocks = False  # whether a page is drawn again when its user blocks or is blocked
 
     def __init__(self) -> None:
         self.hubs: dict[Key, Hub[Key, State]] = {}
@@ -148,21 +148,21 @@ class Topic(ABC, Generic[Key, State]):
             )
 
     async def _read(self, hubs: list[Hub[Key, State]]) -> None:
-        arrivals = [(hub, list(hub.arriving)) for hub in hubs]
+        arrivals = {hub: list(hub.arriving) for hub in hubs if hub.arriving}
         try:
             fresh = await lanes.READS.run(self.changes, {hub.key: hub.state for hub in hubs})
         except Exception as error:
             if not isinstance(error, outages.ERRORS):
                 logger.exception("Cannot read what pages watch. It will be tried again.")
-            for hub, arrived in arrivals:
+            for hub, arrived in arrivals.items():
                 for shown in filter(None, map(hub.arriving.get, arrived)):
                     if not shown.done():
                         shown.set_exception(lanes.BusyError())
             return
         with lateness.someone_waits():
-            for hub, arrived in arrivals:
-                if arrived or hub.key in fresh:
-                    await self._update(hub, fresh.get(hub.key, hub.state), arrived)
+            for hub in hubs:
+                if hub in arrivals or hub.key in fresh:
+                    await self._update(hub, fresh.get(hub.key, hub.state), arrivals.get(hub, []))
                     await asyncio.sleep(0)
 
     async def _update(

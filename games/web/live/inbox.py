@@ -1,11 +1,11 @@
-"""What reaches a user on any of their pages, and what reaches everyone."""
+"""What reaches a user on any of their pages."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from accounts.models import Block
 from games.web.live import calls, waiting
-from games.web.live.hubs import Hub, Message, Topic
+from games.web.live.hubs import Topic
 from runtime import sockets
 
 
@@ -30,25 +30,5 @@ class Inboxes(Topic[int, Inbox]):
         fresh = {pk: Inbox(read[pk], apart[pk], turns[pk]) for pk in known}
         return {pk: inbox for pk, inbox in fresh.items() if inbox != known[pk]}
 
-    async def heard(self, hub: Hub[int, Inbox], message: Message) -> None:
-        if message == sockets.CHANGED:
-            self.refresh(hub.key)
-        else:
-            await hub.tell(hub.watchers, message)
-
-
-class Announcements(Topic[str, None]):
-    """By the group's name. It has pushes only, and nothing to read."""
-
-    def group(self, key: str) -> str:
-        return key
-
-    def changes(self, known: Mapping[str, None]) -> Mapping[str, None]:
-        return {}
-
-    async def heard(self, hub: Hub[str, None], message: Message) -> None:
-        await hub.tell(hub.watchers, message)
-
 
 INBOXES = Inboxes()
-ANNOUNCEMENTS = Announcements()

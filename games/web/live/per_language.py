@@ -1,12 +1,11 @@
 """Drawing once what a crowd will read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.utils import translation
-from django.utils.safestring import SafeString
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,7 +25,3 @@ def per_language(remembered: int) -> Callable[[Function], Function]:
         return cast(Function, cached)
 
     return decorate
-
-
-def joined(html: Iterable[str]) -> SafeString:
-    return SafeString("".join(html))

@@ -19,6 +19,7 @@ class Lobbies(hubs.Topic[None, Lobby]):
 
     poll_seconds = 1
     rest_seconds, max_rest_seconds = 0.25, 0.7
+    heeds_blocks = True
 
     def changes(self, known: Mapping[None, Lobby | None]) -> Mapping[None, Lobby]:
         lobby, current = known.get(None), overview.read()
@@ -78,10 +79,6 @@ class LobbyConsumer(PageConsumer):
         await self.watch(OWN_MATCHES, self.user_id, self._show_own)
         await self.watch(CIRCLES, self.user_id, self._take_circle)
         await self.watch(LOBBY, None, self._show_lobby)
-
-    async def blocks_changed(self) -> None:
-        if self.lobby:
-            await self._show_lobby(self.lobby)
 
     async def _show_lobby(self, lobby: Lobby) -> None:
         assert self.user_id
