@@ -52,6 +52,7 @@ bench: install
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.ratings
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.postgres
 	$(BIN)/python -m benchmarks.crowds
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.review_memory
