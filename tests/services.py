@@ -13,7 +13,7 @@ from tempfile import mkdtemp
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from tests.prerequisites import PATH, installed, lacking, program  # noqa: F401
+from tests.prerequisites import installed, lacking, program
 
 PATIENCE = 30  # seconds
 SERVERS_USER = "postgres" if os.getuid() == 0 else None  # PostgreSQL and PgBouncer refuse root

@@ -1,25 +1,21 @@
 import pytest
 
 from games.notices import sender
+from tests.notices.phones import Phone, Service
 
 
 @pytest.fixture
-def phones():
-    return pytest.importorskip("tests.notices.phones", reason="make install")
-
-
-@pytest.fixture
-def service(phones, settings, tmp_path, monkeypatch):
-    with phones.Service(tmp_path) as service:
+def service(settings, tmp_path, monkeypatch):
+    with Service(tmp_path) as service:
         settings.PUSH_HOSTS = [service.host]
         monkeypatch.setenv("SSL_CERT_FILE", str(service.trusted))
         yield service
 
 
 @pytest.fixture
-def phone(phones, client, service, time, bob):
+def phone(client, service, time, bob):
     """Bob's. `buzzes` lets time pass, and gives what has reached it meanwhile."""
-    phone = phones.Phone(f"https://{service.host}/bob")
+    phone = Phone(f"https://{service.host}/bob")
     client.force_login(bob)
     client.post("/accounts/alerts/on/", phone.form)
 

@@ -7,9 +7,8 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-import http_ece
 import jwt
-import trustme
+import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
@@ -26,6 +25,7 @@ class Phone:
 
     def read(self, body):
         """With another library than the one that has encrypted it."""
+        http_ece = pytest.importorskip("http_ece", reason="make install")
         return json.loads(http_ece.decrypt(body, private_key=self.key, auth_secret=self.secret))
 
 
@@ -40,6 +40,7 @@ def claims_of(headers):
 class Service:
     def __init__(self, folder):
         self.received, self.answers = [], []
+        trustme = pytest.importorskip("trustme", reason="make install")
         authority, self.trusted = trustme.CA(), folder / "authority.pem"
         authority.cert_pem.write_to_path(self.trusted)
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
