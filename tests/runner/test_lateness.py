@@ -3,7 +3,12 @@
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import async_to_sync
+from django.db import OperationalError
 
+from games.matches import play, statements, writer
+from games.matches.actions import Action
+from games.matches.choices import Kind
 from games.tournaments.models import TO_ARRIVE, Fixture
 from runtime import lateness
 from tests.matches.playing import actors, now, play_on, red
@@ -64,3 +69,26 @@ def test_lateness_leaves_alone_a_match_whose_deadline_is_days_off(seat, ann, bob
     late_for(8)
     time.tick()
     assert now(match).revision == revision
+
+
+@pytest.mark.parametrize("is_refused", [True, False])
+def test_a_locked_database_charges_nobody(fast, time, late_for, monkeypatch, is_refused):
+    """Every click of a server goes through the writer, by socket or by POST."""
+    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
+    click, append = (
+        play.click(fast.code, red(fast).user_id, Action(Kind.ROLL, 0)),
+        statements.append,
+    )
+
+    def locked(entry):
+        if is_refused:
+            raise OperationalError
+        time.stop_for(seconds=20)
+        append(entry)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(statements, "append", locked)
+        assert isinstance(async_to_sync(writer.write)(click), OperationalError) == is_refused
+    time.stop_for(seconds=20 * is_refused)
+    play_on(fast, 2)
+    assert {player.bank for player in now(fast).players} == {timedelta(seconds=30)}
