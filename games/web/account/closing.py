@@ -1,6 +1,5 @@
 """Closing one's account, after reading what that does to others."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
@@ -19,7 +18,6 @@ from games.clubs.models import Club
 from games.flows import bequests, close_account
 from games.matches.errors import RefusedError
 from games.web.http.rates import Rate, too_many
-from runtime import outages
 
 # Apart, or a page that found no heir would still close a club that has one by now.
 CLOSE, NO_HEIR = "close", "no_heir"
@@ -75,20 +73,3 @@ def close(request: HttpRequest) -> HttpResponse:
         "cancelled": planned.filter(club=None),
     }
     return render(request, "account/close.html", context)
-
-
-def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Any:
-    """Undo what a request did for an account that closed while it ran, whatever that was.
-
-    Each of the two commits before it looks at the other's work, so at least one sees it.
-    """
-
-    def checked(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if request.method == "POST" and request.session.accessed and response.status_code < 500:
-            with suppress(*outages.ERRORS):  # pruning will do it
-                if user_id := request.user.pk:
-                    close_account.finish(user_id)
-        return response
-
-    return checked

@@ -1,21 +1,16 @@
 """Letting any view answer a form that htmx has posted."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.web.http.access import is_htmx
 
 
-class HtmxRedirectMiddleware:
+class HtmxRedirectMiddleware(MiddlewareMixin):
     """The browser would follow a redirection unseen, and htmx would throw that page away."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_posted = request.method == "POST" and is_htmx(request)
         if is_posted and isinstance(response, HttpResponseRedirect):
             onward = HttpResponseClientRedirect(response.url)

@@ -1,7 +1,5 @@
 """Where a streak is kept: a user's with their account, and a visitor's in a signed cookie."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import date, timedelta
 
 from django.conf import settings
@@ -9,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 
 from games.puzzles import streaks
 from games.puzzles.streaks import Answer
-from runtime import outages
 
 COOKIE = "puzzle"
 COOKIE_LIFE = timedelta(days=3)  # by when its streak has ended
@@ -33,19 +30,11 @@ def keep(request: HttpRequest, response: HttpResponse, answer: Answer) -> None:
         )
 
 
-class AdoptStreak:
+def adopt(request: HttpRequest, response: HttpResponse, user_id: int) -> None:
     """However a visitor comes by an account, their streak goes into it, and leaves the browser."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
-        with suppress(*outages.ERRORS):  # the cookie stays, for the next request
-            if (answer := _in_cookie(request)) and request.user.pk:
-                streaks.adopt(request.user.pk, answer)
-                response.delete_cookie(COOKIE, samesite="Lax")
-        return response
+    if answer := _in_cookie(request):
+        streaks.adopt(user_id, answer)
+        response.delete_cookie(COOKIE, samesite="Lax")
 
 
 def _in_cookie(request: HttpRequest) -> Answer | None:
