@@ -1,12 +1,12 @@
 """Closing one's account, after reading what that does to others."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,6 +17,7 @@ from games.clubs import owning
 from games.clubs.models import Club
 from games.flows import bequests, close_account
 from games.matches.errors import RefusedError
+from games.web.http.access import UserRequest
 from games.web.http.rates import Rate, too_many
 
 # Apart, or a page that found no heir would still close a club that has one by now.
@@ -52,8 +53,8 @@ class WillForm(forms.Form):
 
 @never_cache
 @login_required
-def close(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+def close(request: UserRequest) -> HttpResponse:
+    user = request.user
     sent = request.POST if request.method == "POST" else None
     if sent is not None and (seconds := Rate.PASSWORD.wait(user.pk)):
         return too_many(request, seconds)

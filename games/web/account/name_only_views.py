@@ -1,7 +1,5 @@
 """Keeping a name-only account, and taking it to another browser."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -15,25 +13,23 @@ from django.views.decorators.http import require_safe
 
 from accounts import name_only
 from accounts.forms import KeepForm
-from accounts.models import User
 from accounts.models.users import HANDLE_TAKEN
 from games.flows import rename
 from games.matches.errors import RefusedError
 from games.notices import subscriptions
 from games.web.http import sharing
-from games.web.http.access import next_page
+from games.web.http.access import UserRequest, next_page
 
 
 @never_cache
 @login_required
-def keep(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
-    if not user.name_only:
+def keep(request: UserRequest) -> HttpResponse:
+    if not request.user.name_only:
         return _kept_already(request)
-    form = KeepForm(request.POST or None, user)
+    form = KeepForm(request.POST or None, request.user)
     if form.is_valid():
         try:
-            kept = rename.keep_account(user.pk, **form.cleaned_data)
+            kept = rename.keep_account(request.user.pk, **form.cleaned_data)
         except RefusedError as refusal:
             form.add_error("handle", str(refusal))
         except IntegrityError:
@@ -58,12 +54,11 @@ def _kept_already(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def offer_link(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
-    if not user.name_only:
+def offer_link(request: UserRequest) -> HttpResponse:
+    if not request.user.name_only:
         messages.info(request, _("Log in on the other browser with your password."))
         return redirect("account")
-    path = reverse("arrive_by_link", args=[name_only.link_token(user)])
+    path = reverse("arrive_by_link", args=[name_only.link_token(request.user)])
     minutes = name_only.LINK_LASTS.seconds // 60
     context = {"sharing": sharing.build(request, path=path), "minutes": minutes}
     return render(request, "account/move.html", context)

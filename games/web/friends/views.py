@@ -1,10 +1,10 @@
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -19,7 +19,7 @@ from games.notices import inbox
 from games.notices.kinds import Kind
 from games.web.friends.presenter import People, Reader
 from games.web.http import players
-from games.web.http.access import next_page, refuse, signup_required
+from games.web.http.access import UserRequest, next_page, refuse, signup_required
 from games.web.http.rates import Rate
 
 
@@ -41,8 +41,8 @@ class PrivacyForm(forms.ModelForm):  # type: ignore[type-arg]
 @require_safe
 @never_cache
 @signup_required
-def page(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+def page(request: UserRequest) -> HttpResponse:
+    user = request.user
     inbox.mark_kinds_read(user.pk, [Kind.FRIEND_ASKED, Kind.FRIEND_ACCEPTED])
     code = code if (code := request.GET.get("match", "")).isascii() and code.isalnum() else ""
     context = {
@@ -55,18 +55,18 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
-def set_privacy(request: HttpRequest) -> HttpResponse:
+def set_privacy(request: UserRequest) -> HttpResponse:
     form = PrivacyForm(request.POST)
     if form.is_valid():
         changed = {name: form.cleaned_data[name] for name in form.changed_data}
-        User.objects.filter(pk=cast(User, request.user).pk).update(**changed)
+        User.objects.filter(pk=request.user.pk).update(**changed)
         messages.success(request, _("Your choices are saved."))
     return redirect("friends")
 
 
 @require_POST
 @login_required
-def add(request: HttpRequest) -> HttpResponse:
+def add(request: UserRequest) -> HttpResponse:
     def ask(user_id: int, other_id: int) -> Standing:
         Rate.REQUEST.require_room(user_id)
         return friendships.ask(user_id, other_id)
@@ -76,22 +76,22 @@ def add(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
-def accept(request: HttpRequest) -> HttpResponse:
+def accept(request: UserRequest) -> HttpResponse:
     return _perform(request, friendships.accept)
 
 
 @require_POST
 @login_required
-def remove(request: HttpRequest) -> HttpResponse:
+def remove(request: UserRequest) -> HttpResponse:
     return _perform(
         request, friendships.drop_request if "request" in request.GET else friendships.end
     )
 
 
-def _perform(request: HttpRequest, act: Callable[[int, int], Standing | None]) -> HttpResponse:
+def _perform(request: UserRequest, act: Callable[[int, int], Standing | None]) -> HttpResponse:
     try:
         other = players.picked(request)
-        standing = act(cast(User, request.user).pk, other.pk)
+        standing = act(request.user.pk, other.pk)
     except RefusedError as refusal:
         return refuse(request, refusal)
     said = {

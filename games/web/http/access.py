@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
+from accounts.models import User
 from games.notices.models import Subscription
 from games.web.http.players import NamesakesError
 from runtime import network
@@ -21,6 +22,12 @@ from runtime import network
 signup_required = login_required(login_url="account_signup")
 
 _View = Callable[..., HttpResponse]
+
+
+class UserRequest(HttpRequest):
+    """The type of a request that has passed `login_required`."""
+
+    user: User
 
 
 def password_required(why: object) -> Callable[[_View], _View]:

@@ -1,7 +1,5 @@
 """Asking to be told with the page shut, and the service worker that does the telling."""
 
-from typing import cast
-
 from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
@@ -14,11 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import User
 from games.notices import subscriptions, vapid
 from games.notices.kinds import ALERTS, Kind, Switch
 from games.notices.models import Notice, Preferences, Subscription
-from games.web.http.access import next_page
+from games.web.http.access import UserRequest, next_page
 from games.web.live import waiting
 from runtime import mail
 
@@ -51,15 +48,14 @@ class SubscriptionForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @never_cache
 @login_required
-def alerts(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
-    chosen = Preferences.objects.filter(user=user).first() or Preferences()
+def alerts(request: UserRequest) -> HttpResponse:
+    chosen = Preferences.objects.filter(user=request.user).first() or Preferences()
     wanted = [switch for switch in Switch.values if switch not in chosen.switched_off]
     form = AlertsForm(
         request.POST if request.method == "POST" else None,
         initial={"wanted": wanted, "by_mail": chosen.by_mail},
     )
-    has_address = EmailAddress.objects.filter(user=user, verified=True).exists()
+    has_address = EmailAddress.objects.filter(user=request.user, verified=True).exists()
     if form.is_valid():
         off = [switch for switch in Switch.values if switch not in form.cleaned_data["wanted"]]
         _keep(request, switched_off=off, by_mail=has_address and form.cleaned_data["by_mail"])
@@ -69,7 +65,7 @@ def alerts(request: HttpRequest) -> HttpResponse:
         "form": form,
         "key": vapid.site_key().for_browsers,
         "browser": Subscription.objects.filter(session_key=request.session.session_key).first(),
-        "mail": settings.MAIL_CONFIGURED and not user.name_only,
+        "mail": settings.MAIL_CONFIGURED and not request.user.name_only,
         "has_address": has_address,
     }
     return render(request, "notices/alerts.html", context)
@@ -77,10 +73,8 @@ def alerts(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
-def subscribe(request: HttpRequest) -> HttpResponse:
-    browser = Subscription(
-        user=cast(User, request.user), session_key=request.session.session_key or ""
-    )
+def subscribe(request: UserRequest) -> HttpResponse:
+    browser = Subscription(user=request.user, session_key=request.session.session_key or "")
     form = SubscriptionForm(request.POST, instance=browser)
     if not form.is_valid():
         messages.error(request, " ".join(map(str, form.non_field_errors())))
@@ -99,9 +93,9 @@ def unsubscribe(request: HttpRequest) -> HttpResponse:
     return redirect("alerts")
 
 
-def _keep(request: HttpRequest, **choices: object) -> None:
+def _keep(request: UserRequest, **choices: object) -> None:
     known = {"site_url": mail.site_url(request), "language": get_language()}
-    Preferences.objects.update_or_create(user=cast(User, request.user), defaults=known | choices)
+    Preferences.objects.update_or_create(user=request.user, defaults=known | choices)
 
 
 @require_safe

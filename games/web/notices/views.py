@@ -1,23 +1,21 @@
 """What waits for a player: their notices, and their turns."""
 
 from http import HTTPStatus
-from typing import cast
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import User
 from games.matches.models import Match, Seat
 from games.moderation.models import Act, Report
 from games.notices import inbox
 from games.notices.models import Notice
-from games.web.http.access import is_htmx, next_page, should_offer_alerts
+from games.web.http.access import UserRequest, is_htmx, next_page, should_offer_alerts
 
 LISTED = 100
 CASES_LISTED = 20
@@ -30,8 +28,8 @@ class PutOffForm(forms.Form):
 @require_safe
 @never_cache
 @login_required
-def notices(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+def notices(request: UserRequest) -> HttpResponse:
+    user = request.user
     theirs = Notice.objects.filter(user=user).select_related("by")
     listed = list(theirs.order_by("is_read", "-pk")[:LISTED])
     if unread := [notice.pk for notice in listed if not notice.is_read]:
@@ -57,11 +55,11 @@ def notices(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
-def put_off(request: HttpRequest) -> HttpResponse:
+def put_off(request: UserRequest) -> HttpResponse:
     """Only what the banner had shown, since a newer notice may have come meanwhile."""
     form = PutOffForm(request.POST)
     if form.is_valid():
-        inbox.put_off(cast(User, request.user).pk, form.cleaned_data["seen"])
+        inbox.put_off(request.user.pk, form.cleaned_data["seen"])
     if is_htmx(request):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return HttpResponseRedirect(next_page(request))
@@ -70,9 +68,9 @@ def put_off(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def next_match(request: HttpRequest) -> HttpResponse:
+def next_match(request: UserRequest) -> HttpResponse:
     """The one with the least time left."""
-    awaited = Seat.objects.awaited_from([cast(User, request.user).pk]).select_related("match")
+    awaited = Seat.objects.awaited_from([request.user.pk]).select_related("match")
     seats = [seat for seat in awaited if seat.match.code != request.GET.get("after")]
     if seats:
         return redirect(min(seats, key=lambda seat: seat.deadline).match)

@@ -1,7 +1,5 @@
 """The pages of one's own account that concern play: appeals and blocks."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -11,17 +9,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import User
 from accounts.names import isolate
 from games.flows import block, sanction
 from games.people import sight
+from games.web.http.access import UserRequest
 from games.web.http.fields import refusal_on
 from games.web.safety.forms import AppealForm
 
 
 @login_required
-def appeal(request: HttpRequest, sanction_id: int) -> HttpResponse:
-    against = get_object_or_404(cast(User, request.user).sanctions, pk=sanction_id)
+def appeal(request: UserRequest, sanction_id: int) -> HttpResponse:
+    against = get_object_or_404(request.user.sanctions, pk=sanction_id)
     form = AppealForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusal_on(form):
@@ -33,8 +31,8 @@ def appeal(request: HttpRequest, sanction_id: int) -> HttpResponse:
 
 @require_safe
 @login_required
-def blocks(request: HttpRequest) -> HttpResponse:
-    blocked = cast(User, request.user).blocks.select_related("blocked").order_by("-pk")
+def blocks(request: UserRequest) -> HttpResponse:
+    blocked = request.user.blocks.select_related("blocked").order_by("-pk")
     return render(request, "safety/blocks.html", {"blocks": blocked})
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -23,6 +23,7 @@ from games.moderation.models import Report
 from games.people import sight
 from games.tournaments.models import Tournament
 from games.web.clubs.views import club_in_sight
+from games.web.http.access import UserRequest
 from games.web.http.fields import refusal_on
 from games.web.http.rates import Rate
 from games.web.safety.forms import (
@@ -68,7 +69,7 @@ def _may_vanish(about: Callable[..., Q] | None = None) -> Callable[[View], View]
 
 @login_required
 @_may_vanish()
-def player(request: HttpRequest, name: str) -> HttpResponse:
+def player(request: UserRequest, name: str) -> HttpResponse:
     subject = sight.find(request.user, name)
     if subject is None or subject.closed_at:
         raise Http404
@@ -77,17 +78,17 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
 
 @login_required
 @_may_vanish()
-def match(request: HttpRequest, code: str) -> HttpResponse:
+def match(request: UserRequest, code: str) -> HttpResponse:
     table = get_object_or_404(Match, code=code)
     return _report(request, MatchReportForm, Report(kind=Report.Kind.MATCH, match=table), table)
 
 
 @login_required
 @_may_vanish(lambda code, message_id: Q(message__in=Message.objects.filter(pk=message_id)))
-def message(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
+def message(request: UserRequest, code: str, message_id: int) -> HttpResponse:
     table = get_object_or_404(Match, code=code)
     said = get_object_or_404(Message, pk=message_id, match=table)
-    if not rooms.enter(table, cast(int, request.user.pk)).can_read(said):
+    if not rooms.enter(table, request.user.pk).can_read(said):
         raise Http404
     draft = Report(kind=Report.Kind.MESSAGE, subject=said.author, match=table, message=said)
     return _report(request, ReportForm, draft, table)
@@ -95,7 +96,7 @@ def message(request: HttpRequest, code: str, message_id: int) -> HttpResponse:
 
 @login_required
 @_may_vanish(lambda code: Q(tournament__code=code))
-def tournament(request: HttpRequest, code: str) -> HttpResponse:
+def tournament(request: UserRequest, code: str) -> HttpResponse:
     """Against its organiser, who chose its name and runs it."""
     event = get_object_or_404(Tournament, code=code)
     if event.is_hidden_from(request.user.pk):
@@ -106,7 +107,7 @@ def tournament(request: HttpRequest, code: str) -> HttpResponse:
 
 @login_required
 @_may_vanish(lambda code: Q(club__code=code))
-def club(request: HttpRequest, code: str) -> HttpResponse:
+def club(request: UserRequest, code: str) -> HttpResponse:
     """Against its owner, by anyone who can read its name."""
     found = club_in_sight(request, code)
     draft = Report(kind=Report.Kind.CLUB, subject=found.owner, club=found)
@@ -114,12 +115,12 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _report(
-    request: HttpRequest,
+    request: UserRequest,
     kind: type[ReportForm],
     report: Report,
     back: User | Match | Tournament | Club,
 ) -> HttpResponse:
-    report.reporter = cast(User, request.user)
+    report.reporter = request.user
     form = kind(request.POST if request.method == "POST" else None, report)
     if form.is_valid():
         report.comment = form.cleaned_data["comment"]
