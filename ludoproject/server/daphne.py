@@ -124,6 +124,7 @@ class Server(server.Server):
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ping_interval=PING_SECONDS,
             ping_timeout=PONG_SECONDS,
+            server_name="",
             ready_callable=self._ready,
         )
         self.greet = greet

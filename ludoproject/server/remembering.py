@@ -14,7 +14,8 @@ MAX_FILE_BYTES = 256 * 1024
 MAX_BYTES = 8 * 1024 * 1024
 # All else that these answers can depend on. With Range or If-…, Django answers as usual.
 VARIED_BY = (b"host", b"accept-encoding", b"x-forwarded-proto")
-VALIDATORS = (b"etag", b"last-modified")
+# No browser asks whether a hashed file has changed, and on a first visit these add up to 1 kB.
+NEEDLESS = (b"etag", b"last-modified", b"referrer-policy")
 
 Answer = list[dict[str, Any]]  # its ASGI messages
 
@@ -36,7 +37,7 @@ def remembered(application: Application) -> Application:
             if (answer := memory.get(key)) is None:
                 answer = await _ask(application, scope, receive)
                 if answer and (memory is health or _never_changes(answer)):
-                    memory[key] = answer = _without_validators(answer)
+                    memory[key] = answer = _lighter(answer)
         for message in answer:
             await send(message)
 
@@ -63,10 +64,9 @@ def _never_changes(answer: Answer) -> bool:
     return is_hashed and _size(answer) <= MAX_FILE_BYTES
 
 
-def _without_validators(answer: Answer) -> Answer:
-    """No browser asks whether such a file has changed, and on a first visit they add up to 3 kB."""
+def _lighter(answer: Answer) -> Answer:
     start, body = answer
-    kept = [pair for pair in start["headers"] if pair[0].lower() not in VALIDATORS]
+    kept = [pair for pair in start["headers"] if pair[0].lower() not in NEEDLESS]
     return [start | {"headers": kept}, body]
 
 
