@@ -12,7 +12,7 @@ from games.clubs.models import NAME_LENGTH, Club
 from games.engine import PRESETS
 from games.engine.rules import differences
 from games.matches.choices import Clock
-from games.matches.rules_form import RulesForm, entered
+from games.matches.rules_form import RulesForm, entered, radios
 
 
 class WordsForm(forms.Form):
@@ -23,12 +23,8 @@ class WordsForm(forms.Form):
 
 
 class ClubForm(WordsForm, RulesForm, EditForm):
-    door = forms.ChoiceField(
-        label=_("Who can join"),
-        choices=[("link", _("By link")), ("open", _("Anyone"))],
-        widget=forms.RadioSelect,
-    )
-    clock = forms.ChoiceField(label=_("Clock"), choices=Clock, widget=forms.RadioSelect)
+    door = radios(_("Who can join"), [("link", _("By link")), ("open", _("Anyone"))])
+    clock = radios(_("Clock"), Clock.choices)
 
     def __init__(self, data: Any, club: Club) -> None:
         own = {"name": club.name, "description": club.description, "clock": club.clock}

@@ -1,4 +1,4 @@
-"""The fields that choose a match's rules: a preset, and any changes to it."""
+"""The fields that choose a match's terms: above all a preset, and any changes to it."""
 
 import json
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import PRESETS, Rules
 from games.engine.rules import COUNT_RANGES, differences
-from games.matches.choices import Preset
+from games.matches.choices import Preset, Stakes
 from games.matches.options import DESCRIPTIONS
 
 # Teams are chosen with the number of players.
@@ -21,6 +21,17 @@ _PRESETS = [choice for choice in Preset.choices if choice[0] in PRESETS]
 def entered(preset: str, rules: Rules) -> dict[str, Any]:
     """The values of the fields, when they show these rules as a preset and changes to it."""
     return {"preset": preset, "base": preset} | {name: getattr(rules, name) for name in CHANGEABLE}
+
+
+def radios(label: Any, choices: Any, coerce: Any = str, **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=coerce, widget=forms.RadioSelect, **more
+    )
+
+
+def stakes_field(**more: Any) -> forms.TypedChoiceField:
+    choices = [(one.value, one.label) for one in (Stakes.CASUAL, Stakes.RATED)]
+    return radios(_("Does it count for ratings?"), choices, Stakes, **more)
 
 
 class _Presets(forms.RadioSelect):

@@ -10,13 +10,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
-from games.chat.fields import WordsField, statement
+from games.chat.fields import WordsField
 from games.clubs.edit_form import EditForm
+from games.clubs.forms import WordsForm
 from games.clubs.models import Club
 from games.engine import PRESETS
 from games.engine.rules import differences
 from games.matches.choices import Clock, Preset, Stakes, Visibility
-from games.matches.rules_form import RulesForm, entered
+from games.matches.rules_form import RulesForm, entered, radios, stakes_field
 from games.tournaments import weekly
 from games.tournaments.models import LONGEST_WAIT, MAX_ROUNDS, NAME_LENGTH, Format, Tournament
 from games.tournaments.weekly import Scope
@@ -39,13 +40,7 @@ def scope_field(label: Any = None, *, required: bool = True) -> forms.ChoiceFiel
     )
 
 
-def _radios(label: Any, choices: Any, coerce: Any = str) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=coerce, widget=forms.RadioSelect
-    )
-
-
-class TermsForm(RulesForm, EditForm):
+class TermsForm(WordsForm, RulesForm, EditForm):
     defaults = {
         "format": Format.KNOCKOUT,
         "rounds": 3,
@@ -59,8 +54,7 @@ class TermsForm(RulesForm, EditForm):
     }
 
     name = name_field()
-    description = statement(_("A few words about it (optional)"), required=False)
-    format = _radios(_("Format"), Format.choices)
+    format = radios(_("Format"), Format.choices)
     rounds = forms.IntegerField(
         label=_("Rounds of the league"),
         min_value=1,
@@ -70,14 +64,11 @@ class TermsForm(RulesForm, EditForm):
         required=False,
         error_messages=dict.fromkeys(["min_value", "max_value"], _("A league has 1 to 15 rounds.")),
     )
-    seats = _radios(_("Players at a table"), [(2, 2), (4, 4)], int)
+    seats = radios(_("Players at a table"), [(2, 2), (4, 4)], int)
     # Not No rush, under which one table could keep all the others waiting for days.
-    clock = _radios(_("Clock"), [(one.value, one.label) for one in (Clock.STANDARD, Clock.FAST)])
-    stakes = _radios(
-        _("Does it count for ratings?"),
-        [(one.value, one.label) for one in (Stakes.CASUAL, Stakes.RATED)],
-    )
-    visibility = _radios(
+    clock = radios(_("Clock"), [(one.value, one.label) for one in (Clock.STANDARD, Clock.FAST)])
+    stakes = stakes_field()
+    visibility = radios(
         _("Who can find it"), [(Visibility.PRIVATE, _("By link")), (Visibility.PUBLIC, _("Public"))]
     )
     starts_at = forms.DateTimeField(

@@ -1,5 +1,8 @@
 """A match's rules and clock in words."""
 
+from typing import Any
+
+from django.forms import Form
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -34,6 +37,15 @@ def clock_summary(clock: Clock) -> str:
         "%(seconds)d seconds for each roll or move, and %(bank)d extra seconds for the whole match."
     )
     return text % {"seconds": per_action.seconds, "bank": bank.seconds}
+
+
+def explained(form: Form) -> dict[str, Any]:
+    """A form, and each of its presets and clocks with a summary, for http/described.html."""
+    return {
+        "form": form,
+        "preset": [(radio, PRESET_SUMMARIES[radio.data["value"]]) for radio in form["preset"]],
+        "clock": [(radio, clock_summary(Clock(radio.data["value"]))) for radio in form["clock"]],
+    }
 
 
 def clock_in_words(clock: Clock) -> list[str]:

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any, cast
+from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -16,9 +16,8 @@ from games.clubs.forms import ClubForm
 from games.clubs.members import State
 from games.clubs.models import Club
 from games.flows import clubs
-from games.matches.choices import Clock
 from games.matches.errors import RefusedError
-from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
+from games.web.board import rulebook
 from games.web.clubs.member_views import View, club_act
 from games.web.clubs.views import club_in_sight
 from games.web.http import players
@@ -36,7 +35,7 @@ def create(request: HttpRequest) -> HttpResponse:
         terms = form.terms() | {"zone": zone.key if zone else ""}
         with refusal_on(form):
             return redirect(owning.create(cast(User, request.user).pk, terms))
-    return render(request, "clubs/new.html", _explained(form))
+    return render(request, "clubs/new.html", rulebook.explained(form))
 
 
 @login_required
@@ -60,15 +59,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(club)
     others = club.memberships.exclude(user=user).exclude(state=State.REMOVED).select_related("user")
     context = {"club": club, "others": others.order_by("pk"), "heirs": set(owning.heirs(club))}
-    return render(request, "clubs/manage.html", _explained(form) | context)
-
-
-def _explained(form: ClubForm) -> dict[str, Any]:
-    return {
-        "form": form,
-        "preset": [(radio, PRESET_SUMMARIES[radio.data["value"]]) for radio in form["preset"]],
-        "clock": [(radio, clock_summary(Clock(radio.data["value"]))) for radio in form["clock"]],
-    }
+    return render(request, "clubs/manage.html", rulebook.explained(form) | context)
 
 
 def _owners_act(act: Callable[[HttpRequest, Club], str]) -> View:

@@ -23,7 +23,7 @@ from games.matches import options, tables
 from games.matches.choices import BotLevel, Clock, Lineup, Preset, Stakes, Visibility
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
-from games.matches.rules_form import CHANGEABLE, RulesForm, entered
+from games.matches.rules_form import CHANGEABLE, RulesForm, entered, radios, stakes_field
 from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
 from games.web.http.players import PlayerField
 from games.web.http.rates import Rate
@@ -94,12 +94,6 @@ class NewTableForm(forms.Form):
         raise NotImplementedError
 
 
-def _radios(label: Any, choices: Any, coerce: Any, **more: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=coerce, widget=forms.RadioSelect, **more
-    )
-
-
 def _count_or_word(text: str) -> int | str:
     return int(text) if text.isdigit() else text
 
@@ -108,12 +102,10 @@ class ComputerForm(NewTableForm):
     key = "computer"
     defaults = {"bots": 1, "level": BotLevel.EASY, "preset": "official"}
 
-    bots = _radios(
-        _("Players"), [(key, one.label) for key, one in _BY_BOTS.items()], _count_or_word
-    )
-    level = _radios(_("Level"), BotLevel.choices, BotLevel)
-    preset = _radios(
-        _("Rules"), [(key, Preset(key).label) for key in ("quick", "official", "relaxed")], str
+    bots = radios(_("Players"), [(key, one.label) for key, one in _BY_BOTS.items()], _count_or_word)
+    level = radios(_("Level"), BotLevel.choices, BotLevel)
+    preset = radios(
+        _("Rules"), [(key, Preset(key).label) for key in ("quick", "official", "relaxed")]
     )
 
     @classmethod
@@ -152,20 +144,11 @@ class FriendForm(NewTableForm, RulesForm):
         **entered(Preset.OFFICIAL, Rules()),
     }
 
-    seats = _radios(_("Players"), Lineup.choices, _count_or_word)
-    clock = _radios(_("Clock"), Clock.choices, Clock, required=False, empty_value=Clock.NO_RUSH)
-    visibility = _radios(_("Who can find it"), Visibility.choices, Visibility)
-    stakes = _radios(
-        _("Does it count for ratings?"),
-        [(one.value, one.label) for one in (Stakes.CASUAL, Stakes.RATED)],
-        Stakes,
-        required=False,
-        empty_value=Stakes.CASUAL,
-    )
-    opponent = PlayerField(
-        label=_("Challenge a player by name (optional)"),
-        required=False,
-    )
+    seats = radios(_("Players"), Lineup.choices, _count_or_word)
+    clock = radios(_("Clock"), Clock.choices, Clock, required=False, empty_value=Clock.NO_RUSH)
+    visibility = radios(_("Who can find it"), Visibility.choices, Visibility)
+    stakes = stakes_field(required=False, empty_value=Stakes.CASUAL)
+    opponent = PlayerField(label=_("Challenge a player by name (optional)"), required=False)
 
     def __init__(self, data: Mapping[str, Any], host: User) -> None:
         super().__init__(data, host)

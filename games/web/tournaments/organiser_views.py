@@ -12,12 +12,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from games.clubs.models import Club
-from games.matches.choices import Clock
 from games.matches.errors import RefusedError
 from games.tournaments import entrants, organising, weekly
 from games.tournaments.forms import TermsForm
 from games.tournaments.models import Format, Phase, Tournament
-from games.web.board.rulebook import PRESET_SUMMARIES, clock_summary
+from games.web.board import rulebook
 from games.web.http import players
 from games.web.http.access import password_required, signup_required
 from games.web.http.fields import refusal_on
@@ -107,14 +106,9 @@ def _as_organiser(
 
 
 def _explained(form: TermsForm) -> dict[str, Any]:
-    hints: dict[str, Any] = {
-        "format": {
-            Format.KNOCKOUT: _("The winner of each table goes on, until one is left."),
-            Format.LEAGUE: _("Everyone plays every round, for points."),
-        },
-        "preset": PRESET_SUMMARIES,
-        "clock": {clock: clock_summary(clock) for clock in Clock},
+    hints = {
+        Format.KNOCKOUT: _("The winner of each table goes on, until one is left."),
+        Format.LEAGUE: _("Everyone plays every round, for points."),
     }
-    return {"form": form} | {
-        name: [(radio, hints[name][radio.data["value"]]) for radio in form[name]] for name in hints
-    }
+    formats = [(radio, hints[radio.data["value"]]) for radio in form["format"]]
+    return rulebook.explained(form) | {"format": formats}
