@@ -15,6 +15,7 @@ from accounts.models import User
 from games.admin import cases
 from games.admin.desks import Desk
 from games.admin.forms import ReviewForm
+from games.admin.lists import names
 from games.chat.models import Message
 from games.flows import judge, sanction
 from games.flows.judge import Case
@@ -39,23 +40,11 @@ class ActAdmin(Desk):
     list_display = ["kind", "state", "player", "author", "at", "reason"]
     list_filter = [AppealFilter, "kind"]
     list_select_related = ["user", "author", "sanction", "lifted_by"]
-    search_fields = [
-        "user__username",
-        "user__display_name",
-        "user__name_key",
-        "user_name",
-        "author__username",
-        "match__code",
-        "reason",
-    ]
+    search_fields = [*names("user__"), "user_name", "author__username", "match__code", "reason"]
     search_help_text = _("Search by name, match code or reason.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Act]:
         return Act.objects.for_judge(cast(User, request.user))
-
-    @admin.display(description=_("state"))
-    def state(self, act: Act) -> str:
-        return act.state
 
     @admin.display(description=_("player"), ordering="user__username")
     def player(self, act: Act) -> str | None:

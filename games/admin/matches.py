@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.admin.access import ReadOnly
-from games.admin.links import moderate_link
+from games.admin.lists import Moderated
 from games.matches.choices import Status
 from games.matches.models import Match, MatchEvent, Seat
 from games.moderation import farming
@@ -84,7 +84,7 @@ class EarlyWinsFilter(_FarmingFilter):
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnly, admin.ModelAdmin):
+class MatchAdmin(Moderated, ReadOnly, admin.ModelAdmin):
     list_display = [
         "code",
         "players",
@@ -161,10 +161,6 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):
         else:
             sentence = _("Void. %(name)s had won") if match.voided_at else _("%(name)s won")
         return sentence % {"name": _(" and ").join(winners)}
-
-    @admin.display(description=_("moderation"))
-    def moderate(self, match: Match) -> str:
-        return moderate_link(match=match.pk)
 
     @admin.display(description=_("options"))
     def option_list(self, match: Match) -> str:

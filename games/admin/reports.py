@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.admin import cases
 from games.admin.desks import Desk
+from games.admin.lists import names
 from games.flows.judge import Case
 from games.moderation import farming
 from games.moderation.models import Report
@@ -34,22 +35,11 @@ class ReportAdmin(Desk):
     list_display = ["__str__", "outcome", "subject", "kind", "reporter", "filed_at"]
     list_filter = [StateFilter, "kind", "upheld"]
     list_select_related = ["subject", "reporter"]
-    search_fields = [
-        "subject__username",
-        "subject__display_name",
-        "subject__name_key",
-        "reporter__username",
-        "match__code",
-        "comment",
-    ]
+    search_fields = [*names("subject__"), "reporter__username", "match__code", "comment"]
     search_help_text = _("Search by name, match code or comment.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return Report.objects.for_judge(cast(User, request.user))
-
-    @admin.display(description=_("outcome"))
-    def outcome(self, report: Report) -> str:
-        return report.outcome
 
     def page(self, request: HttpRequest, report: Report) -> HttpResponse:
         title = f"{report}: {report.get_kind_display()}"

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction, User
 from games.admin.forms import ReasonForm
-from games.admin.links import moderate_link
+from games.admin.lists import Moderated, names
 from games.moderation import log
 from games.moderation.models import Act
 from runtime.network import shareable
@@ -36,7 +36,7 @@ class SanctionFilter(admin.SimpleListFilter):
 
 
 @admin.register(User)
-class UserAdmin(auth.UserAdmin):
+class UserAdmin(Moderated, auth.UserAdmin):
     list_display = ["username", "display_name", "moderate", "is_staff", "date_joined", "seen_at"]
     list_filter = [SanctionFilter, "name_only", "is_active", "is_staff"]
     filter_horizontal = []  # screen readers cannot name all of that widget
@@ -68,12 +68,7 @@ class UserAdmin(auth.UserAdmin):
         return [*self.public_fields, "email", "recovery"] if obj else []
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
-        return [
-            "username",
-            "display_name",
-            "name_key",
-            *(["email"] if request.user.is_superuser else []),
-        ]
+        return [*names(), "email"] if request.user.is_superuser else names()
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows any column, by which an address could be guessed letter by letter."""
@@ -98,10 +93,6 @@ class UserAdmin(auth.UserAdmin):
         )
         user = User.objects.filter(pk=form.instance.pk)
         user.update(is_staff=user.filter(rights).exists())
-
-    @admin.display(description=_("moderation"))
-    def moderate(self, user: User) -> str:
-        return moderate_link(user=user.pk)
 
     @admin.display(description=_("forgotten password"))
     def recovery(self, user: User) -> str:
