@@ -7,13 +7,13 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin import cases
-from games.admin.desks import Desk
+from games.admin.desks import Desk, show
 from games.admin.forms import ReviewForm
 from games.admin.lists import names
 from games.chat.models import Message
@@ -83,13 +83,8 @@ class ActAdmin(Desk):
                 return redirect(request.path)
             except RefusedError as refusal:
                 form.add_error(None, str(refusal))
-        context = self.admin_site.each_context(request) | {
-            "title": str(act),
-            "act": act,
-            "form": form,
-            "losses": act.sanction and sanction.forced_losses(act.sanction).with_players(),
-        }
-        return render(request, "admin/act.html", context)
+        losses = act.sanction and sanction.forced_losses(act.sanction).with_players()
+        return show(request, "act", title=str(act), act=act, form=form, losses=losses)
 
 
 def _review(moderator: User, act: Act, form: ReviewForm, refuse: bool) -> str:

@@ -2,13 +2,14 @@
 
 from typing import Any, cast
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.admin.desks import show
 from games.admin.forms import DecisionForm
 from games.chat import rooms
 from games.flows import judge
@@ -49,7 +50,6 @@ def page(request: HttpRequest, case: Case, title: str) -> HttpResponse:
                     return _go_on(request, case)
     people = {"subject": case.user, "reporter": report and report.reporter}
     context = {
-        **admin.site.each_context(request),
         "report": report,
         "match": case.match,
         "said": case.message,
@@ -62,7 +62,7 @@ def page(request: HttpRequest, case: Case, title: str) -> HttpResponse:
         "exhibits": report and _exhibits(report, moderator),
         "pasts": [_past(one, role, moderator, report) for role, one in people.items() if one],
     }
-    return render(request, "admin/case.html", context)
+    return show(request, "case", **context)
 
 
 def _listed(acts: QuerySet[Act]) -> QuerySet[Act]:
@@ -142,8 +142,6 @@ def _go_on(request: HttpRequest, case: Case) -> HttpResponse:
     if not case.report:
         return redirect(request.get_full_path())
     waiting = Report.objects.open().for_judge(cast(User, request.user)).order_by("pk").first()
-    return (
-        redirect("admin:moderation_report_change", waiting.pk)
-        if waiting
-        else redirect("admin:index")
-    )
+    if waiting:
+        return redirect("admin:moderation_report_change", waiting.pk)
+    return redirect("admin:index")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin.desks import FormsDesk
-from games.admin.forms import ReasonForm, RewordForm
+from games.admin.forms import ActForm, RewordForm
 from games.clubs.models import Club
 from games.flows import oversee
 
@@ -19,11 +19,8 @@ class Reword(RewordForm):
         oversee.reword_club(judge, code, given["reason"], self.words(), given["names"])
 
 
-class Close(ReasonForm):
+class Close(ActForm):
     title = _("Close the club")
-
-    def __init__(self, data: Any, club: Club) -> None:
-        super().__init__(data, auto_id="close_%s")
 
     def carry_out(self, judge: User, code: str) -> None:
         oversee.close_club(judge, code, self.cleaned_data["reason"])

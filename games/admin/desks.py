@@ -15,6 +15,10 @@ from games.matches.errors import RefusedError
 from games.moderation.models import Act
 
 
+def show(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    return render(request, f"admin/{template}.html", admin.site.each_context(request) | context)
+
+
 class Desk(ReadOnly, admin.ModelAdmin):
     def page(self, request: HttpRequest, row: Any, /) -> HttpResponse:
         raise NotImplementedError
@@ -58,7 +62,4 @@ class FormsDesk(ForModerators, Desk):
             except RefusedError as refusal:
                 messages.error(request, str(refusal))
         acts = Act.objects.filter(**{name: row}).select_related("author", "user")
-        context = {"title": row.name, name: row, "forms": forms, "acts": acts}
-        return render(
-            request, f"admin/{name}.html", self.admin_site.each_context(request) | context
-        )
+        return show(request, name, title=row.name, forms=forms, acts=acts, **{name: row})

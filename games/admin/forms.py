@@ -52,6 +52,13 @@ class NamesField(forms.MultipleChoiceField):
         return list(filter(None, map(WordsField().to_python, value)))
 
 
+class ActForm(ReasonForm):
+    """One of several on the page of a club or a tournament."""
+
+    def __init__(self, data: Any, named: Club | Tournament) -> None:
+        super().__init__(data, auto_id=f"{type(self).__name__}_%s")
+
+
 class TakingForm(ReasonForm):
     """For a club or a tournament whose words it can change."""
 

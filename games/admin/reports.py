@@ -4,13 +4,12 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin import cases
-from games.admin.desks import Desk
+from games.admin.desks import Desk, show
 from games.admin.lists import names
 from games.flows.judge import Case
 from games.moderation import farming
@@ -53,7 +52,6 @@ class ReportAdmin(Desk):
         if not self.has_view_permission(request):
             raise PermissionDenied
         context = {
-            **self.admin_site.each_context(request),
             "title": _("Rating farming"),
             "winners": farming.early_winners(request.GET.get("q", "")),
             "pairs": farming.pairs(request.GET.get("q", "")),
@@ -61,4 +59,4 @@ class ReportAdmin(Desk):
             "short": farming.SHORT,
             "least": farming.MIN_MATCHES,
         }
-        return render(request, "admin/farming.html", context)
+        return show(request, "farming", **context)

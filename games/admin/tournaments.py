@@ -11,16 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin.desks import FormsDesk
-from games.admin.forms import ReasonForm, RewordForm, TakingForm
+from games.admin.forms import ActForm, RewordForm, TakingForm
 from games.flows import oversee
 from games.tournaments import entrants
 from games.tournaments.forms import TermsForm, name_field, scope_field
 from games.tournaments.models import Phase, Tournament
-
-
-class _Form(ReasonForm):
-    def __init__(self, data: Any, tournament: Tournament) -> None:
-        super().__init__(data, auto_id=f"{type(self).__name__}_%s")
 
 
 class Rename(RewordForm):
@@ -31,7 +26,7 @@ class Rename(RewordForm):
         oversee.edit(judge, code, given["reason"], self.words(), given["names"])
 
 
-class Remove(_Form):
+class Remove(ActForm):
     title = _("Remove a player")
     entrant: Any = forms.ModelChoiceField(None, label=_("Player"))
     field_order = ["entrant"]
@@ -44,7 +39,7 @@ class Remove(_Form):
         oversee.remove(judge, code, self.cleaned_data["reason"], self.cleaned_data["entrant"].user)
 
 
-class Cancel(_Form):
+class Cancel(ActForm):
     title = _("Cancel the tournament")
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
@@ -71,7 +66,7 @@ class Edit(TakingForm, TermsForm):
         oversee.edit(judge, code, given["reason"], self.terms(), given["names"])
 
 
-FORMS: dict[str, dict[str, type[_Form | Rename | Edit]]] = {
+FORMS: dict[str, dict[str, type[ActForm | Rename | Edit]]] = {
     Phase.UPCOMING: {"remove": Remove, "cancel": Cancel, "edit": Edit},
     Phase.RUNNING: {"remove": Remove, "cancel": Cancel, "rename": Rename},
     Phase.FINISHED: {"cancel": Cancel, "rename": Rename},

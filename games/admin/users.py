@@ -8,7 +8,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.encoding import force_bytes
 from django.utils.html import format_html
@@ -16,6 +16,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction, User
+from games.admin.desks import show
 from games.admin.forms import ReasonForm
 from games.admin.lists import Moderated, names
 from games.moderation import log
@@ -118,5 +119,4 @@ class UserAdmin(Moderated, auth.UserAdmin):
             key = [urlsafe_base64_encode(force_bytes(pk)), default_token_generator.make_token(user)]
             link = shareable(request, reverse("recover", args=key))
         title = _("A recovery link for %(name)s") % {"name": user.full_name}
-        context = self.admin_site.each_context(request) | {"form": form, "link": link}
-        return render(request, "admin/recovery.html", context | {"title": title})
+        return show(request, "recovery", title=title, form=form, link=link)
