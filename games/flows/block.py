@@ -6,7 +6,6 @@ from games.friends import friendships
 from games.matches import seating
 from games.matches.models import Match
 from games.notices import inbox
-from runtime import sockets
 
 
 def block(blocker_id: int, blocked_id: int) -> None:
@@ -18,14 +17,9 @@ def block(blocker_id: int, blocked_id: int) -> None:
     friendships.end(blocker_id, blocked_id)
     clubs.part(blocker_id, blocked_id)
     inbox.part(blocker_id, blocked_id)
-    _announce(blocker_id, blocked_id)
+    inbox.announce([blocker_id, blocked_id])
 
 
 def unblock(blocker_id: int, blocked_id: int) -> None:
     Block.objects.filter(blocker=blocker_id, blocked=blocked_id).delete()
-    _announce(blocker_id, blocked_id)
-
-
-def _announce(*user_ids: int) -> None:
-    for user_id in user_ids:
-        sockets.after_commit(sockets.group(user_id), sockets.CHANGED)
+    inbox.announce([blocker_id, blocked_id])

@@ -14,9 +14,7 @@ from games.tournaments.models import Entrant, Tournament
 def choose_name(user_id: int, name: str) -> None:
     user = _locked(user_id)
     admission.require_sayable(user_id, name)
-    user.display_name = "" if name == user.username else name
-    user.save(update_fields=["display_name"])
-    refresh(user_id)
+    set_names(user, user.username, name)
 
 
 @transaction.atomic
@@ -37,6 +35,13 @@ def _locked(user_id: int) -> User:
     if (user := User.objects.locked(user_id)).closed_at:
         raise RefusedError(_("That account is closed."))
     return user
+
+
+def set_names(user: User, handle: str, name: str) -> None:
+    """Of one who is locked."""
+    user.username, user.display_name = handle, "" if name == handle else name
+    user.save(update_fields=["username", "display_name"])
+    refresh(user.pk)
 
 
 def refresh(user_id: int) -> None:

@@ -68,7 +68,8 @@ def _take_names(user: User, taken: Sequence[str], new_name: str) -> None:
         handle = handle or f"Player-{get_random_string(7, digits)}"
         if not handles.is_free(handle):
             raise RefusedError(_("The name %(name)s is taken.") % {"name": handle})
-    _rename(user, handle, new_name or (handle if is_taken(user.plain_name) else user.plain_name))
+    name = new_name or (handle if is_taken(user.plain_name) else user.plain_name)
+    rename.set_names(user, handle, name)
 
 
 def forced_losses(sanction: Sanction) -> MatchQuerySet:
@@ -103,7 +104,7 @@ def lift(sanction: Sanction, answer: str) -> None:
             raise RefusedError(_("The player was renamed again since. Lift that first."))
         if User.objects.named(sanction.old_name).exclude(pk=user.pk).exists():
             raise RefusedError(_("The name %(name)s is taken.") % {"name": sanction.old_name})
-        _rename(user, sanction.old_name, sanction.old_display_name)
+        rename.set_names(user, sanction.old_name, sanction.old_display_name)
     sanction.lifted_at, sanction.answer = timezone.now(), answer
     sanction.save(update_fields=["lifted_at", "answer"])
 
@@ -112,9 +113,3 @@ def uphold(sanction: Sanction, answer: str) -> bool:
     """Refuse its appeal, and say whether one was waiting."""
     waiting = Sanction.objects.filter(pk=sanction.pk, appealed_at__isnull=False, answer="")
     return bool(waiting.update(answer=answer))
-
-
-def _rename(user: User, handle: str, name: str) -> None:
-    user.username, user.display_name = handle, "" if name == handle else name
-    user.save(update_fields=["username", "display_name"])
-    rename.refresh(user.pk)

@@ -37,12 +37,11 @@ def tell(
     )
     if kind in ALERTS:
         outbox.add(told, Alert(topic=topic or key, **values))
-    _announce(told)
+    announce(told)
 
 
-def mark_read(user_id: int, key: str = "", *, shown: Collection[int] = ()) -> None:
-    """Those about one thing, or those that a page has shown."""
-    retire(Notice.objects.filter(Q(key=key) if key else Q(pk__in=shown), user=user_id))
+def mark_read(user_id: int, key: str) -> None:
+    retire(Notice.objects.filter(user=user_id, key=key))
 
 
 def mark_kinds_read(user_id: int, kinds: Collection[Kind]) -> None:
@@ -52,7 +51,7 @@ def mark_kinds_read(user_id: int, kinds: Collection[Kind]) -> None:
 def put_off(user_id: int, up_to: int) -> None:
     """Take them off the banner. They stay unread."""
     if Notice.objects.unread().filter(user=user_id, pk__lte=up_to).update(on_banner=False):
-        _announce([user_id])
+        announce([user_id])
 
 
 def lapse(key: str, kinds: Collection[Kind], user_ids: Collection[int] | None = None) -> None:
@@ -109,9 +108,10 @@ def retire(notices: NoticeQuerySet) -> None:
         Notice.objects.filter(pk__in=pks).update(is_read=True)
         if not kinds.isdisjoint(ALERTS):
             Alert.objects.filter(user__in=user_ids, key__in=keys, kind__in=kinds).delete()
-        _announce(user_ids)
+        announce(user_ids)
 
 
-def _announce(user_ids: Iterable[int]) -> None:
+def announce(user_ids: Iterable[int]) -> None:
+    """Have their pages read their notices, calls and blocks again."""
     for user_id in user_ids:
         sockets.after_commit(sockets.group(user_id), sockets.CHANGED)

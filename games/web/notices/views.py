@@ -32,8 +32,7 @@ def notices(request: UserRequest) -> HttpResponse:
     user = request.user
     theirs = Notice.objects.filter(user=user).select_related("by")
     listed = list(theirs.order_by("is_read", "-pk")[:LISTED])
-    if unread := [notice.pk for notice in listed if not notice.is_read]:
-        inbox.mark_read(user.pk, shown=unread)
+    inbox.retire(theirs.filter(pk__in=[notice.pk for notice in listed if not notice.is_read]))
     matches = Match.objects.filter(code__in=[one.key for one in listed if not one.by_id])
     others = {
         match.code: [seat.name for seat in match.seats.all() if seat.user_id != user.pk]
