@@ -21,7 +21,7 @@ ALLOWANCES = {
     Clock.FAST: Allowance(timedelta(seconds=7), timedelta(seconds=30), timedelta(minutes=2)),
 }
 
-# A bot's roll, its move and two polls of the runner must fit into 1.2 seconds.
+# A bot's roll and its move must fit, with room to spare, into 1.2 seconds.
 ROLL_SHOWN = timedelta(seconds=0.7)
 MOVE_SHOWN = timedelta(seconds=0.35)
 

@@ -1,11 +1,9 @@
 """Chat is sent by POST, so that a refusal or a lost connection leaves the words where they are."""
 
-from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from games.chat import rooms
@@ -13,38 +11,35 @@ from games.chat.fields import PHRASE, TEXT
 from games.matches.errors import RefusedError
 from games.matches.models import Match
 from games.web.http.fields import read
-from games.web.http.match_forms import perform
+from games.web.http.match_forms import match_form, stay
 from games.web.http.rates import Rate
 
 
-@require_POST
-def say(request: HttpRequest, code: str) -> HttpResponse:
-    def send(match: Match, user_id: int) -> None:
-        speak = partial(rooms.say, match, user_id, to_partner=request.POST.get("to") == "partner")
-        if "phrase" in request.POST:
-            speak(phrase=read(PHRASE, request.POST["phrase"]))
-        else:
-            speak(text=read(TEXT, request.POST.get("text")))
-
-    return _paced(request, code, Rate.CHAT, send)
-
-
-@require_POST
-def choose_text(request: HttpRequest, code: str) -> HttpResponse:
-    wanted = request.POST.get("typing") == "on"
-    return _paced(
-        request, code, Rate.CHAT_SWITCH, lambda match, user: rooms.choose_text(match, user, wanted)
-    )
+@match_form
+def say(request: HttpRequest, code: str, user_id: int) -> HttpResponse | None:
+    match = _paced(code, user_id, Rate.CHAT)
+    speak = partial(rooms.say, match, user_id, to_partner=request.POST.get("to") == "partner")
+    if "phrase" in request.POST:
+        speak(phrase=read(PHRASE, request.POST["phrase"]))
+    else:
+        speak(text=read(TEXT, request.POST.get("text")))
+    return _sent(request)
 
 
-def _paced(
-    request: HttpRequest, code: str, rate: Rate, act: Callable[[Match, int], None]
-) -> HttpResponse:
-    def in_time(user_id: int) -> None:
-        if seconds := rate.wait(user_id):
-            too_fast = _("That is too fast for chat. Try again in %(seconds)d s.")
-            raise RefusedError(too_fast % {"seconds": seconds})
-        act(Match.objects.get(code=code), user_id)
+@match_form
+def choose_text(request: HttpRequest, code: str, user_id: int) -> HttpResponse | None:
+    match = _paced(code, user_id, Rate.CHAT_SWITCH)
+    rooms.choose_text(match, user_id, request.POST.get("typing") == "on")
+    return _sent(request)
 
-    sent = trigger_client_event(HttpResponse(status=204), "chat-sent")
-    return perform(request, code, in_time, to_htmx=sent)
+
+def _paced(code: str, user_id: int, rate: Rate) -> Match:
+    if seconds := rate.wait(user_id):
+        too_fast = _("That is too fast for chat. Try again in %(seconds)d s.")
+        raise RefusedError(too_fast % {"seconds": seconds})
+    return Match.objects.get(code=code)
+
+
+def _sent(request: HttpRequest) -> HttpResponse | None:
+    response = stay(request)
+    return response and trigger_client_event(response, "chat-sent")

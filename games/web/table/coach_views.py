@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.browsers import address
 from games.matches import snapshot
@@ -14,14 +14,13 @@ from games.matches.models import Match
 from games.matches.snapshot import Snapshot
 from games.reviews import coach
 from games.web.board.advice import advise
-from games.web.http.match_forms import perform
+from games.web.http.match_forms import match_form
 from games.web.http.rates import Rate
 
 
-@require_POST
-def switch(request: HttpRequest, code: str) -> HttpResponse:
-    on = request.POST.get("coach") == "on"
-    return perform(request, code, lambda user_id: coach.switch(code, user_id, on))
+@match_form
+def switch(request: HttpRequest, code: str, user_id: int) -> None:
+    coach.switch(code, user_id, request.POST.get("coach") == "on")
 
 
 def hint(request: HttpRequest, code: str, seq: int) -> HttpResponse:

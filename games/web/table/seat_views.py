@@ -1,15 +1,15 @@
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from games.lobby import challenges
-from games.matches import seating
+from games.matches import absence, seating
 from games.web.http import players
 from games.web.http.access import next_page
 from games.web.http.fields import BOT, GUEST, read
-from games.web.http.match_forms import perform, perform_in_place
+from games.web.http.match_forms import match_form, stay
 from games.web.http.rates import Rate
 
 _NO_SEAT = dict.fromkeys(["required", "invalid"], _("There is no such seat."))
@@ -17,63 +17,70 @@ _POSITION = forms.IntegerField(error_messages=_NO_SEAT)
 _WISH = forms.IntegerField(error_messages=_NO_SEAT, required=False)
 
 
-@require_POST
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    position = request.POST.get("position")
-    return perform(request, code, lambda user: seating.join(code, user, read(_WISH, position)))
+@match_form
+def join(request: HttpRequest, code: str, user_id: int) -> None:
+    seating.join(code, user_id, read(_WISH, request.POST.get("position")))
 
 
-@require_POST
-def sit(request: HttpRequest, code: str) -> HttpResponse:
-    position = request.POST.get("position")
-    return perform_in_place(
-        request, code, lambda user: seating.move(code, user, read(_POSITION, position))
-    )
+@match_form
+def sit(request: HttpRequest, code: str, user_id: int) -> HttpResponse | None:
+    seating.move(code, user_id, read(_POSITION, request.POST.get("position")))
+    return stay(request)
 
 
-@require_POST
-def leave(request: HttpRequest, code: str) -> HttpResponse:
+@match_form
+def leave(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
     """An invitation can be declined on any page, which names itself as `next`."""
-    if code in (then := next_page(request)):
-        then = reverse("home")
-    return perform(request, code, lambda user_id: seating.leave(code, user_id), then=then)
+    seating.leave(code, user_id)
+    return HttpResponseRedirect(reverse("home") if code in (then := next_page(request)) else then)
 
 
-@require_POST
-def remove(request: HttpRequest, code: str, seat_id: int) -> HttpResponse:
-    return perform_in_place(request, code, lambda host_id: seating.remove(code, host_id, seat_id))
+@match_form
+def remove(request: HttpRequest, code: str, host_id: int, seat_id: int) -> HttpResponse | None:
+    seating.remove(code, host_id, seat_id)
+    return stay(request)
 
 
-@require_POST
-def cancel(request: HttpRequest, code: str) -> HttpResponse:
-    return perform(request, code, lambda host_id: seating.cancel(code, host_id))
+@match_form
+def cancel(request: HttpRequest, code: str, host_id: int) -> None:
+    seating.cancel(code, host_id)
 
 
-@require_POST
-def add_bot(request: HttpRequest, code: str) -> HttpResponse:
-    level = request.POST.get("level")
-    return perform(request, code, lambda host_id: seating.add_bot(code, host_id, read(BOT, level)))
+@match_form
+def add_bot(request: HttpRequest, code: str, host_id: int) -> None:
+    seating.add_bot(code, host_id, read(BOT, request.POST.get("level")))
 
 
-@require_POST
-def add_guest(request: HttpRequest, code: str) -> HttpResponse:
-    name = request.POST.get("name")
-    return perform(
-        request, code, lambda host_id: seating.add_guest(code, host_id, read(GUEST, name))
-    )
+@match_form
+def add_guest(request: HttpRequest, code: str, host_id: int) -> None:
+    seating.add_guest(code, host_id, read(GUEST, request.POST.get("name")))
 
 
-@require_POST
-def invite(request: HttpRequest, code: str) -> HttpResponse:
-    def by(host_id: int) -> None:
-        player = players.picked(request)
-        Rate.CHALLENGE.require_room(host_id)
-        challenges.invite(code, host_id, player)
-
-    return perform(request, code, by)
+@match_form
+def invite(request: HttpRequest, code: str, host_id: int) -> None:
+    player = players.picked(request)
+    Rate.CHALLENGE.require_room(host_id)
+    challenges.invite(code, host_id, player)
 
 
-@require_POST
-def rematch(request: HttpRequest, code: str) -> HttpResponse:
-    limit = Rate.CHALLENGE.require_room
-    return perform(request, code, lambda user_id: challenges.rematch(code, user_id, limit))
+@match_form
+def rematch(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
+    return redirect(challenges.rematch(code, user_id, Rate.CHALLENGE.require_room))
+
+
+@match_form
+def hand_over(request: HttpRequest, code: str, user_id: int, seat_id: int) -> HttpResponse | None:
+    absence.hand_over(code, user_id, seat_id)
+    return stay(request)
+
+
+@match_form
+def come_back(request: HttpRequest, code: str, user_id: int) -> HttpResponse | None:
+    absence.come_back(code, user_id)
+    return stay(request)
+
+
+@match_form
+def auto_roll(request: HttpRequest, code: str, user_id: int) -> HttpResponse | None:
+    absence.set_auto_roll(user_id, request.POST.get("auto_roll") == "on")
+    return stay(request)

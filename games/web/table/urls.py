@@ -1,13 +1,6 @@
 from django.urls import path
 
-from games.web.table import (
-    absence_views,
-    coach_views,
-    new_table_views,
-    newcomer_views,
-    seat_views,
-    views,
-)
+from games.web.table import coach_views, new_table_views, newcomer_views, seat_views, views
 
 urlpatterns = [
     path("tables/new/", new_table_views.new_table, name="new_table"),
@@ -27,9 +20,9 @@ urlpatterns = [
     path("matches/<slug:code>/guest/", seat_views.add_guest, name="add_guest"),
     path("matches/<slug:code>/invite/", seat_views.invite, name="invite"),
     path("matches/<slug:code>/rematch/", seat_views.rematch, name="rematch"),
-    path("matches/<slug:code>/hand-over/<int:seat_id>/", absence_views.hand_over, name="hand_over"),
-    path("matches/<slug:code>/come-back/", absence_views.come_back, name="come_back"),
-    path("matches/<slug:code>/auto-roll/", absence_views.auto_roll, name="auto_roll"),
+    path("matches/<slug:code>/hand-over/<int:seat_id>/", seat_views.hand_over, name="hand_over"),
+    path("matches/<slug:code>/come-back/", seat_views.come_back, name="come_back"),
+    path("matches/<slug:code>/auto-roll/", seat_views.auto_roll, name="auto_roll"),
     path("matches/<slug:code>/coach/", coach_views.switch, name="coach"),
     path("matches/<slug:code>/coach/<int:seq>/hint/", coach_views.hint),
     path("matches/<slug:code>/coach/<int:seq>/mistake/", coach_views.mistake),

@@ -1,4 +1,5 @@
 import time
+from contextlib import suppress
 from functools import partial
 
 from django.conf import settings
@@ -6,20 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from accounts import languages
 from accounts.models import User
 from games.matches import play, stakes
 from games.matches.choices import OPEN, Clock, Coach, Stakes, Status
-from games.matches.errors import EarlyError
+from games.matches.errors import EarlyError, StaleError
 from games.matches.snapshot import Snapshot
 from games.reviews import coach
 from games.web.board import preview, rulebook
 from games.web.chat import presenter as chat
 from games.web.http import newcomers, sharing
 from games.web.http.access import should_offer_alerts
-from games.web.http.match_forms import perform
+from games.web.http.match_forms import match_form
 from games.web.table import presenter as table
 from games.web.table.actions import read_action
 
@@ -79,15 +79,12 @@ def _stakes_on_joining(request: HttpRequest, match: Snapshot) -> Stakes | None:
     return Stakes.CAPPED if stakes.at_the_cap(user_ids) else None
 
 
-@require_POST
-def act(request: HttpRequest, code: str) -> HttpResponse:
+@match_form
+def act(request: HttpRequest, code: str, user_id: int) -> None:
     """What the socket does, for a page that has none."""
-
-    def act_in_time(user_id: int) -> None:
-        try:
-            play.act(code, user_id, read_action(request.POST))
-        except EarlyError as early:
-            time.sleep(early.seconds)
-            act_in_time(user_id)
-
-    return perform(request, code, act_in_time)
+    with suppress(StaleError):
+        while True:
+            try:
+                return play.act(code, user_id, read_action(request.POST))
+            except EarlyError as early:
+                time.sleep(early.seconds)
