@@ -1,7 +1,6 @@
 """Joining a club, leaving it, and what its members post."""
 
 from collections.abc import Callable
-from typing import cast
 
 from django import forms
 from django.contrib import messages
@@ -24,13 +23,13 @@ from games.matches.errors import RefusedError
 from games.web.board.preview import Preview
 from games.web.clubs.views import club_in_sight, porch
 from games.web.http import newcomers, players
-from games.web.http.access import refuse
+from games.web.http.access import UserRequest, refuse
 from games.web.http.fields import read
 from games.web.http.rates import Rate
 
 _LINEUP = forms.TypedChoiceField(choices=Lineup.choices, coerce=Lineup)
 
-View = Callable[[HttpRequest, str], HttpResponse]
+View = Callable[[UserRequest, str], HttpResponse]
 
 
 def club_act(act: Callable[[HttpRequest, str, int], str | None]) -> View:
@@ -38,10 +37,10 @@ def club_act(act: Callable[[HttpRequest, str, int], str | None]) -> View:
 
     @require_POST
     @login_required
-    def view(request: HttpRequest, code: str) -> HttpResponse:
+    def view(request: UserRequest, code: str) -> HttpResponse:
         club = club_in_sight(request, code)
         try:
-            return redirect(act(request, code, cast(User, request.user).pk) or club)
+            return redirect(act(request, code, request.user.pk) or club)
         except RefusedError as refusal:
             return refuse(request, refusal, club.get_absolute_url())
 
@@ -77,12 +76,11 @@ def _admit(request: HttpRequest, club: Club, key: str) -> HttpResponse:
 
 @require_POST
 @login_required
-def leave(request: HttpRequest, code: str) -> HttpResponse:
+def leave(request: UserRequest, code: str) -> HttpResponse:
     """It does not ask to see the club, which a first tap may have put out of sight."""
-    user_id = cast(User, request.user).pk
     try:
-        if Club.objects.live().filter(code=code, memberships__user=user_id).exists():
-            clubs.leave(code, user_id)
+        if Club.objects.live().filter(code=code, memberships__user=request.user).exists():
+            clubs.leave(code, request.user.pk)
     except RefusedError as refusal:
         return refuse(request, refusal, reverse("club", args=[code]))
     return redirect("clubs")

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import zones
-from accounts.models import User
 from games.clubs import owning
 from games.clubs.forms import ClubForm
 from games.clubs.members import State
@@ -21,27 +19,27 @@ from games.web.board import rulebook
 from games.web.clubs.member_views import View, club_act
 from games.web.clubs.views import club_in_sight
 from games.web.http import players
-from games.web.http.access import password_required, signup_required
+from games.web.http.access import UserRequest, password_required, signup_required
 from games.web.http.fields import refusal_on
 
 
 @signup_required
 @password_required(owning.NEEDS_PASSWORD)
 @never_cache
-def create(request: HttpRequest) -> HttpResponse:
+def create(request: UserRequest) -> HttpResponse:
     form = ClubForm(request.POST if request.method == "POST" else None, Club())
     if form.is_valid():
         zone = zones.of_viewer(request)
         terms = form.terms() | {"zone": zone.key if zone else ""}
         with refusal_on(form):
-            return redirect(owning.create(cast(User, request.user).pk, terms))
+            return redirect(owning.create(request.user.pk, terms))
     return render(request, "clubs/new.html", rulebook.explained(form))
 
 
 @login_required
 @never_cache
-def manage(request: HttpRequest, code: str) -> HttpResponse:
-    club, user = club_in_sight(request, code), cast(User, request.user)
+def manage(request: UserRequest, code: str) -> HttpResponse:
+    club, user = club_in_sight(request, code), request.user
     if club.owner != user:
         messages.error(request, _("Only the club’s owner can do that."))
         return redirect(club)

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.models import User
 from games.clubs.models import Club
 from games.matches.errors import RefusedError
 from games.tournaments import entrants, organising, weekly
@@ -18,7 +17,7 @@ from games.tournaments.forms import TermsForm
 from games.tournaments.models import Format, Phase, Tournament
 from games.web.board import rulebook
 from games.web.http import players
-from games.web.http.access import password_required, signup_required
+from games.web.http.access import UserRequest, password_required, signup_required
 from games.web.http.fields import refusal_on
 from games.web.tournaments.player_views import perform
 
@@ -26,8 +25,8 @@ from games.web.tournaments.player_views import perform
 @signup_required
 @password_required(organising.NEEDS_PASSWORD)
 @never_cache
-def create(request: HttpRequest) -> HttpResponse:
-    user_id, code = cast(User, request.user).pk, request.GET.get("club")
+def create(request: UserRequest) -> HttpResponse:
+    user_id, code = request.user.pk, request.GET.get("club")
     club = get_object_or_404(Club.objects.joined_by(user_id), code=slugify(code)) if code else None
     form = TermsForm(request.POST if request.method == "POST" else None, club=club)
     plays = not form.is_bound or "plays" in request.POST
@@ -39,8 +38,8 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @never_cache
-def manage(request: HttpRequest, code: str) -> HttpResponse:
-    tournament, user = get_object_or_404(Tournament, code=code), cast(User, request.user)
+def manage(request: UserRequest, code: str) -> HttpResponse:
+    tournament, user = get_object_or_404(Tournament, code=code), request.user
     if tournament.organiser != user or not tournament.is_open:
         messages.error(request, _("Only its organiser can manage a tournament, and until it ends."))
         return redirect(tournament)
