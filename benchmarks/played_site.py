@@ -48,6 +48,8 @@ COPY_LOGS = """
 
 @transaction.atomic
 def populate(count: int, played: Sequence[Match]) -> None:
+    if connection.vendor == "postgresql":
+        run("SET LOCAL session_replication_role = replica")  # checking the keys would take minutes
     chance, now, totals = Random(1), timezone.now(), Totals.locked()
     names = (f"player{number}" for number in range(count // MATCHES_PER_PLAYER))
     keen, *others = User.objects.bulk_create(User(username=name) for name in names)

@@ -48,6 +48,7 @@ def jobs(site: Site) -> Iterator[Job]:
     moderator, keen = Visitor(site), Visitor(site)
     for visitor, name in ((moderator, "moderator"), (keen, "player0")):
         visitor.post("/accounts/login/", login=name, password=PASSWORD)
+        visitor.http.timeout = 600  # a void is answered once the ratings are right
     [player] = site.query("SELECT id FROM accounts_user WHERE username = 'player0'")
 
     def command(*arguments: str) -> None:
