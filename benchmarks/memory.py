@@ -42,7 +42,7 @@ def export(site: Site) -> tuple[float, float]:
     size = 0
     with visitor.http.stream("GET", "/matches/mine.jsonl") as response:
         time.sleep(STALL_SECONDS)
-        for part in response.iter_raw():
+        for part in response.iter_bytes():
             size += len(part)
             peak = max(peak, resident(site))
     return size / 1024**2, peak - before

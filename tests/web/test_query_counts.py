@@ -17,7 +17,7 @@ PINNED = {
     "/api/v1/players/": 2,
     "/api/v1/players/ann/": 4,
     "/api/v1/rankings/": 3,
-    "/api/v1/matches/{code}/": 5,
+    "/api/v1/matches/{code}/": 4,
     "/matches/{code}/": 15,
 }
 
