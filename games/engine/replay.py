@@ -1,4 +1,7 @@
+from collections.abc import Iterator
+
 from games.engine.errors import LudoError
+from games.engine.events import Event
 from games.engine.record import Record
 from games.engine.state import State, start
 from games.engine.turn import apply
@@ -14,3 +17,11 @@ def replay(record: Record) -> State:
             error.event = number
             raise
     return state
+
+
+def before_each(record: Record) -> Iterator[tuple[State, Event]]:
+    """Each event of a legal record, with the position that it was played in."""
+    state = start(record.rules, record.colors, record.setup)
+    for event in record.events:
+        yield state, event
+        state = apply(state, event).state

@@ -1,14 +1,12 @@
 """Copying what lists and profiles need out of a review: each seat's accuracy, and its mistakes."""
 
-from collections.abc import Iterator
-
 from django.db import transaction
 
-from games.engine import Color, Record, apply, start
+from games.engine import Color, State
+from games.engine.replay import before_each
 from games.matches import records, revisions
-from games.matches.models import Match
 from games.reviews import reasons, stored
-from games.reviews.findings import Choice, Findings
+from games.reviews.findings import Choice
 from games.reviews.models import Mistake, Review
 
 
@@ -20,15 +18,18 @@ def assess(code: str) -> None:
     found = stored.findings_of(review)
     seats = {Color(seat.color): seat for seat in review.match.seats.select_related("user")}
     kept = {color for color, seat in seats.items() if seat.user and not seat.user.closed_at}
+    record, _entries = records.read(review.match)
+    wanted = {choice.at: choice for choice in found.real_mistakes if choice.color in kept}
     mistakes = [
         Mistake(
             seat=seats[choice.color],
             at=choice.at,
             loss=choice.loss,
             options=list(choice.options.items()),
-            kind=kind,
+            kind=_kind(state, choice),
         )
-        for choice, kind in _explained(records.read(review.match)[0], found, kept)
+        for at, (state, _event) in enumerate(before_each(record))
+        if (choice := wanted.get(at))
     ]
     with transaction.atomic():
         match = revisions.locked(code)
@@ -41,16 +42,6 @@ def assess(code: str) -> None:
         revisions.publish(match)
 
 
-def pass_over(code: str) -> None:
-    """For a match that has nothing to assess."""
-    Match.objects.filter(code=code).update(assessed=True)
-
-
-def _explained(record: Record, found: Findings, colors: set[Color]) -> Iterator[tuple[Choice, str]]:
-    wanted = {choice.at: choice for choice in found.real_mistakes if choice.color in colors}
-    state = start(record.rules, record.colors)
-    for at, event in enumerate(record.events):
-        if choice := wanted.get(at):
-            reason = reasons.explain(state, choice.best, choice.pawn)
-            yield choice, reason.kind if reason else ""
-        state = apply(state, event).state
+def _kind(state: State, mistake: Choice) -> str:
+    reason = reasons.explain(state, mistake.best, mistake.pawn)
+    return reason.kind if reason else ""

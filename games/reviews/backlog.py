@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from games.matches.choices import Status
 from games.matches.models import Match
-from games.reviews import analyser, assessment, attempts
+from games.reviews import analyser, attempts
 from games.reviews.stored import MAX_ENTRIES
 
 
@@ -16,7 +16,7 @@ def attend_to_one(give_up: Callable[[], bool] = lambda: False) -> bool:
     if (match := due.order_by("-settled_as").first()) is None:
         return False
     if match.status != Status.FINISHED or not match.seats.filter(bot="").exists():
-        assessment.pass_over(match.code)
+        waiting.filter(pk=match.pk).update(assessed=True)  # it has nothing to assess
     else:
         with suppress(attempts.BusyError, attempts.FailedError):
             analyser.make(match.code, give_up)

@@ -8,19 +8,8 @@ from typing import NamedTuple
 
 from games.bots import expert
 from games.bots.analysis import Estimate
-from games.engine import (
-    Color,
-    Move,
-    Record,
-    Resign,
-    Roll,
-    Stop,
-    apply,
-    replay,
-    sides,
-    start,
-    winners,
-)
+from games.engine import Color, Move, Record, Resign, Roll, Stop, replay, sides, winners
+from games.engine.replay import before_each
 from games.engine.sides import Side, side_of
 from games.matches.choices import Actor
 from games.reviews import formula
@@ -149,7 +138,7 @@ def find(
         rough[color] = round(formula.rough_accuracy(losses, scale))
         if color not in bots:
             mistakes += [choice for choice in theirs[:MISTAKES_LISTED] if choice.loss >= MISTAKE]
-    mistakes.sort(key=_costliest)
+    mistakes.sort(key=attrgetter("loss"), reverse=True)
     # From the totals, so that a reader can check the verdict against them. Among three or four,
     # a roll or a choice also shifts chances between the others, which no total shows.
     by_side = {
@@ -192,7 +181,7 @@ def choices_in(
         if options and type(event) is Move and (actors[at] == Actor.PLAYER or event.color in bots):
             loss = abs(effect[record.colors.index(event.color)])
             choices.append(Choice(at, event.color, event.pawn, dict(options), loss))
-    return sorted(choices, key=_costliest)
+    return sorted(choices, key=attrgetter("loss"), reverse=True)
 
 
 def accuracies(record: Record, choices: Sequence[Choice]) -> dict[Color, int | None]:
@@ -208,13 +197,7 @@ def _length(record: Record) -> int:
     """How many events it took to find the winners."""
     if not record.rules.play_on:
         return len(record.events)
-    state = start(record.rules, record.colors, record.setup)
-    for count, event in enumerate(record.events):
+    for count, (state, _event) in enumerate(before_each(record)):
         if state.finished:
             return count
-        state = apply(state, event).state
     return len(record.events)
-
-
-def _costliest(choice: Choice) -> float:
-    return -choice.loss

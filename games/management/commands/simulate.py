@@ -13,9 +13,10 @@ from tqdm import tqdm
 
 from games.bots import BOTS, Bot, expert, visiting
 from games.bots.simulation import Result, simulate
-from games.engine import PRESETS, Color, MalformedError, Move, Record, apply, dump_record, start
+from games.engine import PRESETS, Color, MalformedError, Move, Record, dump_record, start
 from games.engine.board import SEATING
 from games.engine.movement import distinct_moves
+from games.engine.replay import before_each
 from games.engine.rules import OPTIONS
 from games.management.base import whole_number
 from games.reviews import formula
@@ -115,14 +116,12 @@ def _tally(
 
 def _accuracies(record: Record) -> dict[Color, float]:
     """As a review would give them, without the cost of judging every roll."""
-    state = start(record.rules, record.colors)
     losses: dict[Color, list[float]] = {color: [] for color in record.colors}
-    for event in record.events:
+    for state, event in before_each(record):
         if isinstance(event, Move) and not state.finished and len(distinct_moves(state)) > 1:
             chances = expert.weigh(state)
             played = chances[expert.lowest_of_stack(state, event.pawn)]
             losses[event.color].append(max(chances.values()) - played)
-        state = apply(state, event).state
     scale = formula.SCALES[len(record.colors), record.rules.teams]
     figures = {color: formula.accuracy(own, scale) for color, own in losses.items()}
     return {color: figure for color, figure in figures.items() if figure is not None}
