@@ -53,9 +53,10 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
         yield
         return
     # It is in memory, and lasts while any connection to it does.
-    with closing(sqlite3.connect(connection.creation._get_test_db_name(), uri=True)) as copy:
-        with closing(sqlite3.connect(prepared())) as model:
-            model.backup(copy)
+    name = connection.creation._get_test_db_name()
+    with closing(sqlite3.connect(name, uri=True)):
+        with closing(sqlite3.connect(prepared(), uri=True)) as model:
+            model.execute("VACUUM INTO ?", [name])  # a backup would say that it has a WAL file
         yield
 
 
