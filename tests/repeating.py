@@ -17,8 +17,8 @@ from django.db import DatabaseError
 # What a real server sends cannot be seen from here, so its tests in these folders all run again.
 # The other folders test the host, or SQLite's file.
 WITH_A_SERVER = ("accounts", "cluster", "crowds", "server")
-# `cluster` has the like of these.
-TOO_LONG = ("tests/runner/test_soak.py", "tests/server/test_whole_match.py")
+# Long, and `cluster` has their like. Or for the browser, which is in the first run only.
+ONLY_ONCE = ("tests/runner/test_soak.py", "tests/server/test_whole_match.py", "tests/browser/")
 
 # Any test shows whether a statement is accepted. But where a database sorts, searches or
 # calculates, it may also answer differently, which only some tests would notice.
@@ -29,34 +29,37 @@ TESTS_FOR_AN_ANSWER = 5
 def kind_of(value):
     """What one database may refuse, or compare in its own way."""
     if isinstance(value, str):
-        return "nul" if "\0" in value else "" if value.isascii() else "unicode"
+        found = {"nul": "\0" in value, "unicode": not value.isascii(), "long": len(value) > 200}
+        return "+".join(kind for kind, applies in found.items() if applies)
     if isinstance(value, int):
         return "negative" if value < 0 else "large" if value >= 2**15 else ""
     return ""
 
 
-@cache
 def _shape(sql):
     """Without its numbers, and with one of each item that is repeated."""
     return re.sub(r"(%s|\([%s, ]+\)|WHEN \([^()]*\) THEN %s)(?:,? \1)+|\d+", r"\1", sql)
 
 
+@cache
+def _case(sql, kinds, failed, rows):
+    """A short name, and how many tests are to repeat it."""
+    facts = _shape(sql), sorted(kinds - {""}), failed, rows
+    answers = (rows > 1 and "ORDER BY" in sql) or (rows and CALCULATES.search(sql))
+    return f"{crc32(repr(facts).encode()):x}*{TESTS_FOR_AN_ANSWER if answers else 1}"
+
+
 class Statement:
     def __init__(self, sql, values):
-        self.shape, self.rows, self.failed = _shape(sql), 0, False
-        self.kinds = sorted({kind_of(value) for value in values} - {""})
-        self.longest = max((len(value) for value in values if isinstance(value, str)), default=0)
+        self.sql, self.kinds = sql, frozenset(map(kind_of, values))
+        self.rows, self.failed = 0, False
 
     def count(self, _cursor, row):
         self.rows += 1
         return row
 
     def case(self):
-        """A short name, and how many tests are to repeat it."""
-        facts = self.shape, self.kinds, self.longest > 200, self.failed, min(self.rows, 2)
-        sorts = self.rows > 1 and "ORDER BY" in self.shape
-        answers = sorts or (self.rows and CALCULATES.search(self.shape))
-        return f"{crc32(repr(facts).encode()):x}*{TESTS_FOR_AN_ANSWER if answers else 1}"
+        return _case(self.sql, self.kinds, self.failed, min(self.rows, 2))
 
 
 @contextmanager
@@ -65,18 +68,19 @@ def noting(connection, item):
     sent = []
 
     def note(execute, sql, params, many, context):
+        statement = Statement(sql, () if many else params or ())
+        context["cursor"].cursor.row_factory = statement.count
         if "SAVEPOINT" not in sql:
-            sent.append(statement := Statement(sql, () if many else params or ()))
-            context["cursor"].cursor.row_factory = statement.count
+            sent.append(statement)
         try:
             return execute(sql, params, many, context)
         except DatabaseError:
-            sent[-1].failed = True
+            statement.failed = True
             raise
 
     with connection.execute_wrapper(note):
         yield
-    if sent and not any(one.shape.startswith("PRAGMA") for one in sent):
+    if sent and not any(one.sql.startswith("PRAGMA") for one in sent):
         cases = " ".join({one.case() for one in sent})
         item.user_properties.append(("cases", f"{len(sent)}|{cases}|{item.nodeid}"))
 
@@ -89,7 +93,7 @@ def covering(report):
     for _length, cases, name in sorted(tests, key=lambda test: (int(test[0]), test[2])):
         wanted = dict(case.split("*") for case in cases.split())
         lacks = any(repeated[case] < int(times) for case, times in wanted.items())
-        if lacks and not name.startswith(TOO_LONG):
+        if lacks and not name.startswith(ONLY_ONCE):
             chosen.add(name)
             repeated.update(list(wanted))
     return chosen
@@ -101,4 +105,4 @@ def is_unseen(item):
         return True
     folder = item.nodeid.split("/")[1]
     has_server = "site" in item.fixturenames or hasattr(item.module, "Site") or folder == "cluster"
-    return has_server and folder in WITH_A_SERVER and not item.nodeid.startswith(TOO_LONG)
+    return has_server and folder in WITH_A_SERVER and not item.nodeid.startswith(ONLY_ONCE)
