@@ -88,15 +88,16 @@ def _store(change: Change) -> bool:
     before, entry, after = change
     state = after.log.state
     duty = schedule.next_duty(after)
+    # Naming a column has its indexes written again, even if its value is the same.
+    ending = {} if state.turn else {"status": after.status, "ended_at": entry.at}
     if not statements.advance(
         before.match_id,
         before.revision,
         seq=entry.seq,
         turn=state.turn or "",
-        status=after.status,
         ready_at=after.ready_at,
         due_at=duty.at if duty else None,
-        ended_at=None if state.turn else entry.at,
+        **ending,
     ):
         return False
     statements.append(entry)

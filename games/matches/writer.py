@@ -8,6 +8,9 @@ from games.matches.snapshot import Snapshot
 from runtime import lanes, lateness, outages, sockets
 
 MAX_BATCH = 50
+# After a commit, while its boards are drawn. Two threads that compete for the interpreter take
+# a quarter more CPU than two that take turns, and the next commit is shared by more.
+REST_SECONDS = 0.004
 
 # The server's hubs and timers. Each is called on its loop, with every match that is written.
 listeners: list[Callable[[Snapshot], None]] = []
@@ -59,3 +62,4 @@ async def _work_off() -> None:
                 lateness.fall_behind()
             if not done.cancelled():
                 done.set_result(outcome)
+        await asyncio.sleep(REST_SECONDS)

@@ -26,6 +26,8 @@ def macros(template: str) -> Any:
 
 def environment(**options: Any) -> Environment:
     """For Django's Jinja backend, which the settings point here."""
+    # The board is numbers and the engine's own names, and escaping those is much of a move's cost.
+    options["autoescape"] = lambda template: template != "board/board.jinja"
     jinja = Environment(extensions=["jinja2.ext.i18n", _Unindented], trim_blocks=True, **options)
     jinja.install_gettext_callables(gettext, translation.ngettext)  # type: ignore[attr-defined]
     jinja.globals |= {

@@ -32,23 +32,22 @@ class Changes:
     def __init__(self) -> None:
         # By identity. What is asked about is kept, so that nothing else can come to have its id.
         self._answers: dict[tuple[int, int], tuple[str, Regions, Regions]] = {}
-        self._drawn: dict[int, str] = {}
+        self._morphs: dict[int, str] = {}
 
     def between(self, shown: Regions, regions: Regions) -> str:
         if (key := (id(shown), id(regions))) not in self._answers:
-            swaps = [_DELETE.format(name) for name in shown.keys() - regions.keys()]
-            for name, region in reversed(regions.items()):
-                if region != shown.get(name):
-                    html = self._draw(region)
-                    # Only a log's entries come later, and the newest goes on top.
-                    swaps.append(morph(html) if name in shown else _ON_TOP.format(html))
+            changed = [one for one in regions.items() if one[1] != shown.get(one[0])]
+            swaps = [self._swap(region, name in shown) for name, region in reversed(changed)]
+            swaps += map(_DELETE.format, shown.keys() - regions.keys())
             self._answers[key] = "".join(swaps), shown, regions
         return self._answers[key][0]
 
-    def _draw(self, region: Region) -> str:
-        if id(region) not in self._drawn:
-            self._drawn[id(region)] = str(region[0](*region[1:]))
-        return self._drawn[id(region)]
+    def _swap(self, region: Region, is_shown: bool) -> str:
+        if not is_shown:  # only a log's entries come later, and the newest goes on top
+            return _ON_TOP.format(region[0](*region[1:]))
+        if id(region) not in self._morphs:
+            self._morphs[id(region)] = morph(str(region[0](*region[1:])))
+        return self._morphs[id(region)]
 
 
 def morph(element: str) -> str:

@@ -1,11 +1,16 @@
+"""A quicker `gettext`. Django's would be a sixth of a move's drawing."""
+
+from contextvars import ContextVar
 from functools import lru_cache
 
 from django.utils import translation
 
+# The active one, for as long as someone knows it. Asking Django is the slow part.
+language: ContextVar[str | None] = ContextVar("language", default=None)
+
 
 def gettext(message: str) -> str:
-    """Django's own takes three times as long, and a move has two dozen messages."""
-    return _translated(message, translation.get_language())
+    return _translated(message, language.get() or translation.get_language())
 
 
 @lru_cache(maxsize=2048)

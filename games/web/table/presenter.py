@@ -1,10 +1,14 @@
 """A whole table, as a page gets it when it loads or connects."""
 
+from functools import lru_cache
+
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
+from games.engine import Color
 from games.matches.choices import Stakes, Status
-from games.matches.snapshot import Snapshot
+from games.matches.snapshot import Player, Snapshot
 from games.ratings import careers
 from games.ratings.models import RatingChange
 from games.web.board import regions, rulebook
@@ -27,24 +31,26 @@ def render(
 
 
 def stage(match: Snapshot) -> Stage:
+    seats = _seats(match.players, match.on_turn is not None, get_language())
+    return Stage(match.log, *seats, match.status, match.revision)
+
+
+@lru_cache(maxsize=2000)  # few entries change a player, and each name asks Django for a direction
+def _seats(
+    players: tuple[Player, ...], in_play: bool, active_language: str
+) -> tuple[dict[Color, Holder], dict[Color, str]]:
     holders, absences = {}, {}
-    for player in sorted(match.players, key=lambda player: player.position):
+    for player in sorted(players, key=lambda player: player.position):
         if player.color:
-            short_name = player.short_name
-            holders[player.color] = Holder(
-                player.name if player.shows_handle else short_name,
-                short_name,
-                player.handle if player.shows_handle else "",
-                player.face,
-                player.team_badge,
-                is_bot=bool(player.bot),
-                is_guest=player.is_guest,
-            )
+            handle = player.handle if player.shows_handle else ""
+            names = player.name, player.short_name, handle
+            kind = bool(player.bot), player.is_guest
+            holders[player.color] = Holder(*names, player.face, player.team_badge, *kind)
             if player.walked_out_at:
                 absences[player.color] = "walked out"
-            elif match.on_turn and (player.away_since or (player.user_id and not player.connected)):
+            elif in_play and (player.away_since or (player.user_id and not player.connected)):
                 absences[player.color] = "away" if player.away_since else "offline"
-    return Stage(match.log, holders, absences, match.status, match.revision)
+    return holders, absences
 
 
 def whole(
