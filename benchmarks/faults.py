@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 from tests.faults.harness import Harness, kill_9, restart, stall
 from tests.services import Postgres
 from tests.site import Site
-from tests.visitors import Visitor
 
 MATCHES = 50
 KILLS = 20
@@ -25,7 +24,8 @@ def main() -> None:
         harness = Harness([one, other], MATCHES)
 
         def stalled_reader(sending: bool) -> None:
-            stall(Visitor(one), harness.seats[-1][0], sending=sending)
+            code, player = harness.seats[-1]
+            stall(player.at(one), code, sending=sending)
 
         faults = [partial(kill_9, (one, other)[number % 2]) for number in range(KILLS)]
         faults += [partial(restart, service) for service in (one.redis, postgres)]

@@ -37,7 +37,7 @@ def restart(service):
 
 
 def stall(visitor, code, *, sending):
-    """Stop reading a busy match, until the server has hung up."""
+    """Have a player stop reading their match, until the server has hung up."""
     link = socket.socket()
     link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     link.connect(("127.0.0.1", visitor.site.port))

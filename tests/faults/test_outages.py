@@ -58,7 +58,7 @@ def test_on_a_full_disk_every_table_is_told_until_play_goes_on_and_the_disk_is_n
             heard(player.raw, PAUSED)
         late = Visitor(site).watch(code)
         heard(late.raw, PAUSED)
-        late.send(action="ping", revision=late.board.revision)
+        late.send(action="ping")
         heard(late.raw, PAUSED)
         assert (health().status_code, health().text) == (503, "disk full or failing\n")
 
@@ -87,7 +87,7 @@ def test_serve_names_a_full_disk(tmp_path):
 
 def test_readers_that_stall_are_cut_off_and_play_goes_on(site):
     code, players = site.started_match()
-    together([partial(stall, Visitor(site), code, sending=sending) for sending in (True, False)])
+    together([partial(stall, players[0].visitor, code, sending=one) for one in (True, False)])
     play_one(players)
 
 
