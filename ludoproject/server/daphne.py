@@ -146,9 +146,9 @@ class Server(server.Server):
         _allow_many_sockets()
         # A full collection would pause every socket while it walks all that is loaded by now.
         gc.freeze()
-        # Nor should one come often: with 2,000 sockets to walk, it takes 0.4 seconds. The lesser
-        # collections walk every table's newest frame, and so are kept small.
-        gc.set_threshold(1500, 1, 400)
+        # Nor should one come often, since 2,000 sockets take it 0.4 seconds, or seldom, since only
+        # it frees those that have closed. The lesser ones walk each table's newest frame.
+        gc.set_threshold(1500, 1, 100)
         # A query gives up the interpreter, and by default waits 5 ms to get it back from the loop.
         sys.setswitchinterval(0.0005)
         self.greet(*self.listening_addresses[0])
