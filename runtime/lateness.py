@@ -40,9 +40,11 @@ def fall_behind() -> None:
     _late_since = _late_since or monotonic()
 
 
-def repaid() -> None:
+def repaid(time: timedelta | None = None) -> None:
+    """So much, or all. What has passed while it was being given back may still be owed."""
     global _late_since, _repaid_at
-    _late_since, _repaid_at = None, monotonic()
+    _repaid_at = _late_since + time.total_seconds() if time and _late_since else monotonic()
+    _late_since = None
     is_late()
 
 

@@ -9,6 +9,7 @@ from django.db import OperationalError
 from games.matches import play, statements, writer
 from games.matches.actions import Action
 from games.matches.choices import Kind
+from games.runner import downtime, loop
 from games.tournaments.models import TO_ARRIVE, Fixture
 from runtime import lateness
 from tests.matches.playing import actors, now, play_on, red
@@ -92,3 +93,21 @@ def test_a_locked_database_charges_nobody(fast, time, late_for, monkeypatch, is_
     time.stop_for(seconds=20 * is_refused)
     play_on(fast, 2)
     assert {player.bank for player in now(fast).players} == {timedelta(seconds=30)}
+
+
+def test_the_wait_for_the_lock_to_give_time_back_is_given_back_too(
+    fast, time, late_for, monkeypatch
+):
+    give_back = downtime.give_back
+
+    def after_a_wait(lost):
+        monkeypatch.setattr(downtime, "give_back", give_back)
+        time.stop_for(seconds=9)
+        give_back(lost)
+
+    monkeypatch.setattr(downtime, "give_back", after_a_wait)
+    monkeypatch.setattr(loop.time, "monotonic", lambda: time.now.timestamp())
+    late_for(2, ticking=False)
+    time.run_for(seconds=3)
+    play_on(fast, 1)
+    assert red(fast).bank == timedelta(seconds=30)
