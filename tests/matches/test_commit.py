@@ -1,6 +1,7 @@
 """Many tables' actions share one commit."""
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
@@ -12,6 +13,11 @@ from games.matches.commit import commit
 from games.matches.errors import StaleError
 from games.matches.snapshot import Snapshot
 from tests.matches.playing import actors, change, now, play_on, red, resign
+
+# Such a test empties its apps' tables. Later tests need the group that a migration put in these.
+KEPT = {"django.contrib.auth", "django.contrib.contenttypes"}
+EMPTIED = [app.name for app in apps.get_app_configs() if app.name not in KEPT]
+pytestmark = pytest.mark.django_db(transaction=True, available_apps=EMPTIED)
 
 
 @pytest.fixture
