@@ -16,7 +16,7 @@ from accounts.models import User
 from games.admin.access import ReadOnly
 from games.admin.lists import Moderated
 from games.matches.choices import Status
-from games.matches.models import Match, MatchEvent, Seat
+from games.matches.models import FormerHolder, Match, MatchEvent, Seat
 from games.moderation import farming
 
 MAX_SEARCH_WORDS = 5
@@ -28,6 +28,7 @@ class SeatInline(ReadOnly, admin.TabularInline):
         "user",
         "bot",
         "guest",
+        "held_before",
         "color",
         "place",
         "accuracy",
@@ -35,6 +36,14 @@ class SeatInline(ReadOnly, admin.TabularInline):
         "walked_out_at",
         "spared",
     ]
+    readonly_fields = ["held_before"]
+
+    def held_before(self, seat: Seat) -> str:
+        return ", ".join(f"{one} until entry {one.last_seq}" for one in _former_holders(seat))
+
+
+def _former_holders(seat: Seat) -> list[FormerHolder]:
+    return [] if seat.since is None else list(seat.former_holders.select_related("user"))
 
 
 class VoidFilter(admin.SimpleListFilter):
@@ -182,10 +191,17 @@ class SeatAdmin(ReadOnly, admin.ModelAdmin):
 
 @admin.register(MatchEvent)
 class MatchEventAdmin(ReadOnly, admin.ModelAdmin):
-    list_display = ["__str__", "seat", "kind", "die", "pawn", "actor", "at"]
+    list_display = ["__str__", "held_by", "kind", "die", "pawn", "actor", "at"]
     list_filter = ["kind", "actor"]
     list_select_related = ["match", "seat__user"]
     search_fields = ["match__code__iexact"]
     search_help_text = _("Search by match code.")
     ordering = ["-match", "seq"]
     show_full_result_count = False
+
+    @admin.display(description=_("seat"), ordering="seat")
+    def held_by(self, entry: MatchEvent) -> str | None:
+        if seat := entry.seat:
+            then = next((one for one in _former_holders(seat) if entry.seq <= one.last_seq), None)
+            return f"{then} ({seat.get_color_display()})" if then else str(seat)
+        return None

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Case, Count, Q, When
 
 from accounts import zones
 from accounts.models import User
@@ -12,6 +12,8 @@ from games.matches.choices import Status
 from games.matches.models import Seat, SeatQuerySet
 from games.matches.stakes import REAL_PLAY
 from games.reviews import accuracy
+
+_CREDITED = Case(When(since=None, then="user"), default="credit")  # as by `credited_to`
 
 
 class Row(NamedTuple):
@@ -37,15 +39,18 @@ def seats(club: Club, month: date) -> SeatQuerySet:
         .alias(accounts=Count("seats__user"))
         .filter(accounts__gt=1)
     )
-    return Seat.objects.filter(match__in=counted.values("pk"), user__in=club.members.values("user"))
+    held = Seat.objects.filter(match__in=counted.values("pk")).annotate(whose=_CREDITED)
+    return held.filter(whose__in=club.members.values("user"))
 
 
 def table(club: Club, month: date) -> list[Row]:
     held = seats(club, month)
-    totals = held.values_list("user").annotate(
-        won=Count("pk", filter=Q(place=1)), played=Count("pk")
+    totals = (
+        held.annotate(whose=_CREDITED)
+        .values_list("whose")
+        .annotate(won=Count("pk", filter=Q(place=1)), played=Count("pk"))
     )
-    ordered = list(totals.order_by("-won", "played", "user"))
+    ordered = list(totals.order_by("-won", "played", "whose"))
     users, wins = User.objects.in_bulk([row[0] for row in ordered]), [row[1] for row in ordered]
     means = accuracy.averages(held) if ordered else {}
     return [

@@ -11,7 +11,7 @@ from games.notices import inbox
 def block(blocker_id: int, blocked_id: int) -> None:
     """A match that they are playing goes on, in silence. A table that is waiting parts them."""
     Block.objects.get_or_create(blocker_id=blocker_id, blocked_id=blocked_id)
-    for match in Match.objects.open().played_by(blocker_id).played_by(blocked_id):
+    for match in Match.objects.open().with_seat_of(blocker_id).with_seat_of(blocked_id):
         seating.take_out(match.code, blocked_id if match.host_id == blocker_id else blocker_id)
     withdraw.from_each_others_tournaments(blocker_id, blocked_id)
     friendships.end(blocker_id, blocked_id)

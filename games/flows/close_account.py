@@ -8,7 +8,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
@@ -20,7 +20,7 @@ from games.flows import bequests, rename, withdraw
 from games.friends.models import Friendship
 from games.matches.choices import Actor
 from games.matches.errors import RefusedError
-from games.matches.models import Seat
+from games.matches.models import FormerHolder, Match, Seat, Spectator
 from games.moderation import retention
 from games.notices import inbox
 from games.notices.models import Preferences, Reminder, Subscription
@@ -97,9 +97,13 @@ def _erase_person(user: User) -> None:
         about = LogEntry.objects.filter(content_type=kind, object_id__in=list(map(str, pks)))
         about.update(object_repr=user.username)
     addresses.delete()
-    # A guest is often family, named by the host.
-    Seat.objects.filter(match__host=user).exclude(guest="").update(guest=ERASED_GUEST)
+    # A guest is often family, named by the one whose guest they were.
+    guests = Q(seats__guest_of=user) | Q(seats__former_holders__guest_of=user)
+    Match.objects.filter(guests).update(revision=F("revision") + 1)
+    for holders in (Seat, FormerHolder):
+        holders.objects.filter(guest_of=user).update(guest=ERASED_GUEST)
     rename.refresh(user.pk)
+    Spectator.objects.filter(user=user).delete()
 
 
 def _erase_ties(user: User) -> None:

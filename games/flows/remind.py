@@ -33,6 +33,7 @@ def remind() -> None:
         ~Exists(Look.objects.filter(user=OuterRef("user"), key=OuterRef("match__code"))),
         match__ended_at=None,
         match__status=Status.PLAYING,
+        match__paused_at=None,
         match__started_at__lte=now - timing.TO_DISCONNECT,  # their page may be loading
         match__ready_at__lte=now - SETTLED,
         color=F("match__turn"),
@@ -72,7 +73,10 @@ def _note_looks() -> None:
 def _drop_overtaken() -> None:
     """A reminder may still be waiting for its service when the turn has passed."""
     on_turn = Seat.objects.filter(
-        user=OuterRef("user"), match__code=OuterRef("key"), color=F("match__turn")
+        user=OuterRef("user"),
+        match__code=OuterRef("key"),
+        color=F("match__turn"),
+        match__paused_at=None,
     )
     if (overtaken := Alert.objects.filter(~Exists(on_turn), kind__in=AGAINST)).exists():
         overtaken.delete()

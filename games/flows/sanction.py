@@ -77,7 +77,7 @@ def forced_losses(sanction: Sanction) -> MatchQuerySet:
     if sanction.kind not in Sanction.BARRING:
         return Match.objects.none()
     user_id = sanction.user_id
-    theirs = Seat.objects.filter(Q(user=user_id) | Q(~Q(guest=""), match__host=user_id))
+    theirs = Seat.objects.filter(Q(user=user_id) | Q(guest_of=user_id))
     entries = MatchEvent.objects.filter(
         seat__in=theirs, actor=Actor.STAFF, at__gte=sanction.imposed_at
     )

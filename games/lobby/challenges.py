@@ -30,7 +30,7 @@ def calling(user_ids: Collection[int]) -> SeatQuerySet:
     )
     # With the bare column, SQLite would look for every one of these users in every open match.
     seats = Seat.objects.alias(holder=F("user") + 0).filter(
-        Q(invited=True) | Q(pressing, match__status=Status.PLAYING),
+        Q(invited=True) | Q(pressing, match__status=Status.PLAYING, match__paused_at=None),
         holder__in=among(user_ids),
         match__ended_at=None,
         place=None,
@@ -73,7 +73,7 @@ def invite(code: str, host_id: int, user: User) -> None:
 def _unanswered(one_id: int, other_id: int) -> list[Match]:
     """The challenges from either of these two to the other, locked."""
     waiting = Match.objects.open().filter(status=Status.WAITING, seat_count=2, rematch_of=None)
-    between = waiting.played_by(one_id).played_by(other_id)
+    between = waiting.with_seat_of(one_id).with_seat_of(other_id)
     return list(between.select_for_update(no_key=True).order_by("pk"))
 
 
@@ -123,6 +123,7 @@ def _seats_again(match: Match, user_id: int) -> list[Seat]:
             user_id=seat.user_id,
             bot=seat.bot,
             guest=seat.guest,
+            guest_of_id=seat.guest_of_id,
             invited=seat.user_id not in (None, user_id),
             # One back, so that whoever rolled second now rolls first.
             color=colors[colors.index(Color(seat.color)) - 1],

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.lobby.models import Ticket
-from games.matches import absence, timing
+from games.matches import attendance, timing
 from games.notices import inbox
 from runtime.sql import among
 
@@ -20,9 +20,10 @@ class Page(NamedTuple):
     """Being connected holds a seat or a place in a queue. Only looking silences news."""
 
     user_id: int
-    seat_id: int | None = None
+    seat_ids: tuple[int, ...] = ()  # their own at this table, and their guests'
     code: str = ""  # of the match or the tournament that it shows
     looks_until: datetime | None = None
+    watched_id: int | None = None  # the match, if they have no seat at it and it binds nobody
 
 
 # By the channel of each page's socket. Consumers keep it up to date.
@@ -58,6 +59,9 @@ def record() -> None:
     user_ids = {page.user_id for page in open_now.values()}
     User.objects.filter(outdated, pk__in=among(user_ids)).update(seen_at=now)
     Ticket.objects.filter(outdated, channel__in=among(open_now)).update(seen_at=now)
-    absence.note_connections({page.seat_id for page in open_now.values() if page.seat_id})
-    absence.start_attended_rematches()
+    attendance.note_players({pk for page in open_now.values() for pk in page.seat_ids})
+    attendance.note_spectators(
+        {(p.watched_id, p.user_id) for p in open_now.values() if p.watched_id}
+    )
+    attendance.start_attended_rematches()
     inbox.witness(in_view())

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine import State
-from games.matches import forfeits, length
+from games.matches import forfeits, friendly, length
 from games.matches.choices import Kind, Status
 from games.matches.errors import EarlyError, RefusedError, StaleError
 from games.matches.snapshot import Player, Snapshot
@@ -24,22 +24,30 @@ class Action(NamedTuple):
 def entitled(match: Snapshot, user_id: int, action: Action) -> Player:
     """Return the seat that acts. Refuse in a player's words, before any die is cast."""
     own = match.player(user_id)
-    if own is None:
+    hand = {player.seat_id: player for player in match.hand(user_id)}
+    if own is None and not hand:
         raise RefusedError(_("You are watching this match. Only its players can act."))
     if action.kind != Kind.RESIGN and action.seq != match.log.seq:
+        if action.kind == Kind.TAKE_BACK and not (match.log.retries and match.log.state.die):
+            raise RefusedError(_("Too late. Play has gone on."))
         raise StaleError
     if match.on_turn is None:
         waiting = match.status == Status.WAITING
         raise RefusedError(_("The match has not started.") if waiting else _("The match is over."))
-    hand = {player.seat_id: player for player in match.hand(user_id)}
-    if not hand and own.color in match.log.state.finished:
+    if own and not hand and own.color in match.log.state.finished:
         raise RefusedError(_("You have finished. The others are playing on."))
     if not hand:
         raise RefusedError(_("You have resigned from this match."))
     if action.kind == Kind.RESIGN:
-        if player := hand.get(action.seat_id or own.seat_id):
+        if player := hand.get(action.seat_id or (own.seat_id if own else 0)):
             return player
         raise RefusedError(_("That seat has resigned or finished already, or is not yours."))
+    if match.paused_at:
+        raise RefusedError(_("The match is paused."))
+    if action.kind == Kind.TAKE_BACK:
+        if (mover := friendly.may_take_back(match)) and mover.seat_id in hand:
+            return mover
+        raise RefusedError(_("There is no move that you can take back."))
     if length.is_up(match.log):  # the stop is on its way
         raise StaleError
     if match.on_turn.seat_id not in hand:

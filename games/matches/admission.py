@@ -38,6 +38,13 @@ def require_password(user_id: int, refusal: str) -> None:
         raise RefusedError(refusal)
 
 
+def may_join(user_id: int, others: Iterable[int | None]) -> bool:
+    """Whatever has come between the others since they sat down is no matter here."""
+    out = Q(is_active=False) | Q(pk__in=Sanction.objects.barring().values("user"))
+    is_apart = not Block.objects.apart_from(user_id).isdisjoint(others)
+    return not (is_apart or User.objects.filter(out, pk=user_id).exists())
+
+
 def require_compatible(user_ids: Iterable[int | None]) -> None:
     """The refusal is the same for every cause, so that it gives away no block or sanction."""
     seated = set(filter(None, user_ids))

@@ -115,9 +115,22 @@ class SeatColor(TextChoices):
     BLUE = Color.BLUE.value, _("Blue")
 
 
+class Question(TextChoices):
+    PAUSE = "pause", _("Pause")
+    FINISH = "finish", _("Finish now")
+
+
+class Wish(TextChoices):
+    """A spectator's, for a seat."""
+
+    ASKING = "asking"
+    REFUSED = "refused"
+
+
 class Kind(TextChoices):
     ROLL = "roll", _("Roll")
     MOVE = "move", _("Move")
+    TAKE_BACK = "undo", _("Take back")  # with the die and the pawn of the move before it
     RESIGN = "resign", _("Resignation")
     STOP = "stop", _("Stopped")
 

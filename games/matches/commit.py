@@ -89,7 +89,9 @@ def _store(change: Change) -> bool:
     state = after.log.state
     duty = schedule.next_duty(after)
     # Naming a column has its indexes written again, even if its value is the same.
-    ending = {} if state.turn else {"status": after.status, "ended_at": entry.at}
+    rare: dict[str, object] = {} if state.turn else {"status": after.status, "ended_at": entry.at}
+    if entry.kind == Kind.TAKE_BACK:
+        rare["taken_back"] = after.log.taken_back
     if not statements.advance(
         before.match_id,
         before.revision,
@@ -97,7 +99,7 @@ def _store(change: Change) -> bool:
         turn=state.turn or "",
         ready_at=after.ready_at,
         due_at=duty.at if duty else None,
-        **ending,
+        **rare,
     ):
         return False
     statements.append(entry)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.engine import Color
+from games.engine import Color, Move
 from games.matches import forfeits, schedule, statements
 from games.matches.actions import Action
 from games.matches.choices import Actor, Kind, Status
@@ -35,6 +35,12 @@ def make(match: Snapshot, player: Player, actor: Actor, action: Action) -> Match
         entry.die, entry.player_seed = _roll(match, player.color, action.player_seed)
     elif action.kind == Kind.MOVE:
         entry.pawn = action.pawn
+    elif action.kind == Kind.TAKE_BACK:
+        before, move, _step, _actor = match.log.recent[-1]
+        assert isinstance(move, Move)
+        # The lowest of a stack, by which a review knows the choice.
+        pawns = before.pawns_of(before.moved_by(move.color))
+        entry.die, entry.pawn = before.die, pawns.index(pawns[move.pawn])
     return entry
 
 
@@ -61,7 +67,7 @@ def _after(match: Snapshot, entry: MatchEvent) -> Snapshot:
     player = next((player for player in match.players if player.seat_id == entry.seat_id), None)
     actor = Actor(entry.actor)
     log = match.log.then(entry.as_event(player.color if player else None), actor, entry.player_seed)
-    if player is None:
+    if player is None or entry.kind == Kind.TAKE_BACK:
         changed = []
     elif entry.kind != Kind.RESIGN:
         changed = [schedule.charged(match, player, actor, entry.at, excused=lateness.owed())]
@@ -77,6 +83,7 @@ def _after(match: Snapshot, entry: MatchEvent) -> Snapshot:
         ready_at=schedule.ready_after(match, log.recent[-1], entry.at),
         players=tuple(by_seat.get(p.seat_id, p) for p in match.players),
         log=log,
+        paused_at=match.paused_at if log.state.turn else None,
         revealed_secret=None if log.state.turn else _secret(match),
     )
 

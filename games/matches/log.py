@@ -1,5 +1,6 @@
 """What replaying a match's log yields, entry by entry."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,17 +12,22 @@ from games.matches.choices import Actor
 RECENT_ENTRIES = 17
 
 
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    """Undoes the entry before it, which is a move. The engine knows nothing of it."""
+
+
 class Entry(NamedTuple):
-    event: Event
+    event: Event | TakeBack
     actor: Actor
     player_seed: str
 
 
-def event_of(color: Color | None, die: int | None, pawn: int | None) -> Event:
+def event_of(color: Color | None, die: int | None, pawn: int | None) -> Event | TakeBack:
     if color is None:
         return Stop()
     if die is not None:
-        return Roll(color, die)
+        return Roll(color, die) if pawn is None else TakeBack()
     return Resign(color) if pawn is None else Move(color, pawn)
 
 
@@ -46,17 +52,42 @@ class Log(NamedTuple):
     arrived: frozenset[Color] = frozenset()  # the colors whose players have acted themselves
     rolled: frozenset[Color] = frozenset()  # those that have had a roll, whoever made it
     recent: tuple[Played, ...] = ()  # oldest first
+    taken_back: int = 0
+    retries: int = 0  # how many of those were with the die of the last roll
 
-    def then(self, event: Event, actor: Actor, player_seed: str = "") -> "Log":
-        step = apply(self.state, event)
+    def then(self, event: Event | TakeBack, actor: Actor, player_seed: str = "") -> "Log":
+        if isinstance(event, TakeBack):
+            return self._replace(
+                state=self.recent[-1].before,
+                seq=self.seq + 1,
+                recent=self.recent[:-1],
+                taken_back=self.taken_back + 1,
+                retries=self.retries + 1,
+            )
+        step, retries = apply(self.state, event), self.retries
         rolls, seeds, arrived, rolled = self.rolls, self.player_seeds, self.arrived, self.rolled
         if isinstance(event, Roll):
-            rolls, rolled = rolls + 1, rolled | {event.color}
+            rolls, rolled, retries = rolls + 1, rolled | {event.color}, 0
             seeds = (*seeds, (event.color, player_seed)) if player_seed else seeds
         if actor == Actor.PLAYER and not isinstance(event, Stop):
             arrived |= {event.color}
         recent = (*self.recent, Played(self.state, event, step, actor))[-RECENT_ENTRIES:]
-        return Log(step.state, self.seq + 1, rolls, seeds, arrived, rolled, recent)
+        return Log(
+            step.state,
+            self.seq + 1,
+            rolls,
+            seeds,
+            arrived,
+            rolled,
+            recent,
+            self.taken_back,
+            retries,
+        )
+
+    @property
+    def length(self) -> int:
+        """The number of events that stand, as a record has them."""
+        return self.seq - 2 * self.taken_back
 
     @property
     def last_event(self) -> Event | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from games.matches.choices import Actor, Reason, Status
+from games.matches.choices import Actor, Question, Reason, Status
 from games.matches.models import Match, Seat
-from games.matches.snapshot import Player
+from games.matches.snapshot import Player, Snapshot
 from games.notices import inbox
 from games.notices.kinds import Kind
 
 OFFERS = (Kind.CHALLENGE, Kind.REMATCH, Kind.CLUB_TABLE)
+QUESTIONS = {Question.PAUSE: Kind.ASKED_TO_PAUSE, Question.FINISH: Kind.ASKED_TO_FINISH}
 
 
 def invited(match: Match, seats: Iterable[Seat], by: int | None) -> None:
@@ -56,9 +57,59 @@ def absence_changed(code: str, before: Player, after: Player) -> None:
         inbox.tell([after.user_id], Kind.TIMED_OUT, code)
 
 
+def nudged(match: Snapshot, idler: Player, by: int) -> None:
+    inbox.tell([idler.owner_id], Kind.NUDGED, match.code, by=by)
+
+
+def stood_in(match: Snapshot, player: Player, by: int) -> None:
+    inbox.lapse(match.code, [Kind.NUDGED])
+    inbox.tell([player.owner_id], Kind.STOOD_IN, match.code, by=by)
+
+
+def handed_over(match: Snapshot, player: Player, to: int | None, by: int) -> None:
+    if player.user_id:
+        about_the_seat = [Kind.STARTED, Kind.TIMED_OUT, Kind.STAND_IN, Kind.STOOD_IN, Kind.NUDGED]
+        inbox.lapse(match.code, [*about_the_seat, Kind.SEAT_GIVEN], [player.user_id])
+    inbox.tell([player.owner_id], Kind.SEAT_TAKEN, match.code, by=by)
+    inbox.tell([to], Kind.SEAT_GIVEN, match.code, by=by)
+
+
+def asked(match: Snapshot, awaited: Iterable[Player]) -> None:
+    asker = match.at_seat(match.asked_by)
+    assert match.question is not None
+    assert asker is not None
+    kind = QUESTIONS[match.question]
+    inbox.tell([player.owner_id for player in awaited], kind, match.code, by=asker.owner_id)
+
+
+def question_closed(code: str) -> None:
+    inbox.lapse(code, list(QUESTIONS.values()))
+
+
+def question_declined(match: Snapshot, by: int) -> None:
+    agreed = [player.owner_id for player in match.people if player.agrees]
+    inbox.tell(agreed, Kind.PLAY_ON, match.code, by=by)
+
+
+def paused(match: Snapshot) -> None:
+    asker = match.at_seat(match.asked_by)
+    inbox.lapse(match.code, [Kind.RESUMED, Kind.NUDGED])
+    people = [player.owner_id for player in match.people]
+    inbox.tell(people, Kind.PAUSED, match.code)
+    if asker and asker.owner_id and not match.binding:  # who has had no wait for an answer
+        inbox.lapse(match.code, [Kind.PAUSED], [asker.owner_id])
+
+
+def resumed(match: Snapshot, by: Player | None) -> None:
+    inbox.lapse(match.code, [Kind.PAUSED])
+    people = {player.owner_id for player in match.people} - {by and by.owner_id}
+    inbox.tell(people, Kind.RESUMED, match.code)
+
+
 def finished(match: Match) -> None:
     """Not to whoever ended it, nor to one who has been told that they forfeited."""
-    last = match.events.filter(seq=match.seq, actor=Actor.PLAYER).values("seat")
+    last = match.events.filter(seq=match.seq, actor=Actor.PLAYER).exclude(seat=None).values("seat")
+    question_closed(match.code)
     seats = match.seats.filter(walked_out_at=None, user__is_active=True).exclude(pk__in=last)
     places = list(seats.values_list("user", "place"))
     first = Kind.SHARED if match.is_tied else Kind.WON

@@ -3,16 +3,16 @@
 import json
 from datetime import datetime
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, cast
 
 from django.db import connection
 
-from games.engine import Record, dump_record
+from games.engine import Event, Record, dump_record
 from games.engine.board import SEATING
 from games.engine.record import dump_event
-from games.matches.choices import OPEN, Stakes
-from games.matches.log import Entry, entry_of
-from games.matches.models import Match, Seat
+from games.matches.choices import OPEN, Kind, Stakes
+from games.matches.log import Entry, TakeBack, entry_of
+from games.matches.models import FormerHolder, Match, Seat
 from runtime.sql import run
 
 # Written out, since a download and the audit read thousands of logs.
@@ -31,10 +31,32 @@ _dumps = partial(json.dumps, separators=(",", ":"))
 
 def read(match: Match) -> tuple[Record, list[Entry]]:
     """The record that the engine replays, and the entries from which it is made."""
-    rows = run(_LOG.format(at="at"), match.pk, match.seq).fetchall()
-    entries = [entry_of(*row[:-1]) for row in rows]
-    events = tuple(entry.event for entry in entries)
+    entries = [entry_of(*row[:-1]) for row in _standing(match, "at")]
+    events = cast(tuple[Event, ...], tuple(entry.event for entry in entries))
     return Record(match.rules, SEATING[match.seat_count], events), entries
+
+
+def first_choices(match: Match) -> dict[int, int]:
+    """The pawns that were first chosen and then taken back, by the events before their move."""
+    undone = match.events.filter(kind=Kind.TAKE_BACK).order_by("seq").values_list("seq", "pawn")
+    found: dict[int, int] = {}
+    for count, (seq, pawn) in enumerate(undone if match.taken_back else (), 1):
+        found.setdefault(seq - 2 * count, pawn or 0)
+    return found
+
+
+def _standing(match: Match, time: str) -> list[tuple[Any, ...]]:
+    """The log's rows, but for each move that was taken back, and the entry that says so."""
+    rows: list[tuple[Any, ...]] = run(_LOG.format(at=time), match.pk, match.seq).fetchall()
+    if not match.taken_back:
+        return rows
+    standing: list[tuple[Any, ...]] = []
+    for row in rows:
+        if not isinstance(entry_of(*row[:-1]).event, TakeBack):
+            standing.append(row)
+        else:
+            standing.pop()
+    return standing
 
 
 def secret(match: Match) -> str:
@@ -50,7 +72,7 @@ def export(match: Match) -> dict[str, Any]:
 
 def as_json(match: Match) -> str:
     """Nearly all of it is events, which differ in little but their times. So each is made once."""
-    rows = run(_LOG.format(at=_AT[connection.vendor]), match.pk, match.seq).fetchall()
+    rows = _standing(match, _AT[connection.vendor])
     events = ",".join([row[-1].join(_around_its_time(row[:-1])) for row in rows])
     return f'{_dumps(_heading(match))[:-1]},"events":[{events}]}}'
 
@@ -58,6 +80,7 @@ def as_json(match: Match) -> str:
 @lru_cache(maxsize=1024)
 def _around_its_time(columns: tuple[Any, ...]) -> list[str]:
     event, actor, seed = entry_of(*columns)
+    assert not isinstance(event, TakeBack)
     data = dump_event(event) | {"actor": actor, "at": "WHEN"} | ({"seed": seed} if seed else {})
     return _dumps(data).split("WHEN", 1)
 
@@ -70,6 +93,13 @@ def _heading(match: Match) -> dict[str, Any]:
     seated = [seats[color] for color in record.colors if color in seats]
     places = {seat.color: seat.place for seat in seated}
     revealed = None if match.status in OPEN else secret(match)
+    formers = [
+        former for seat in seated if seat.since is not None for former in seat.former_holders.all()
+    ]
+    handovers = [
+        {"color": one.seat.color, "after": one.until, "from": _holder(one), "at": _time(one.at)}
+        for one in sorted(formers, key=lambda one: one.pk)
+    ]
     return data | {
         "code": match.code,
         "status": match.status,
@@ -80,12 +110,13 @@ def _heading(match: Match) -> dict[str, Any]:
         "ended_at": _time(match.ended_at),
         "players": {seat.color: _holder(seat) for seat in seated},
         "display_names": {seat.color: seat.user.plain_name for seat in seated if seat.user},
+        **({"handovers": handovers} if handovers else {}),
         "places": places if places and all(places.values()) else None,
         "dice": {"commitment": match.commitment, "secret": revealed},
     }
 
 
-def _holder(seat: Seat) -> dict[str, str]:
+def _holder(seat: Seat | FormerHolder) -> dict[str, str]:
     if seat.user:
         return {"name": seat.user.username}
     return {"guest": seat.guest} if seat.guest else {"bot": seat.bot}

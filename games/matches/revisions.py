@@ -1,5 +1,7 @@
 """Changes to a match that add nothing to its log."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
@@ -7,15 +9,27 @@ from django.db.models import F, Value
 from django.db.models.functions import Least
 from django.utils import timezone
 
-from games.matches import news, push
+from games.matches import news, push, snapshot
 from games.matches.choices import Reason, Status
-from games.matches.models import Match, MatchQuerySet, Seat
+from games.matches.models import Match, MatchQuerySet, Seat, Spectator
 from games.matches.schedule import CallOff
 from games.matches.snapshot import Snapshot
 
 
 def locked(code: str) -> Match:
     return Match.objects.select_for_update(no_key=True).get(code=code)
+
+
+@contextmanager
+def held(code: str) -> Iterator[tuple[Snapshot, Match]]:
+    """Lock the match, together with a snapshot of just that revision."""
+    while True:
+        seen = snapshot.load(code)
+        with transaction.atomic():
+            match = locked(code)
+            if match.revision == seen.revision:
+                yield seen, match
+                return
 
 
 def publish(match: Match) -> None:
@@ -26,7 +40,7 @@ def publish(match: Match) -> None:
     match.save()
     push.board(match.code, match.revision)
     push.due_now()
-    push.calls(match.seats.values_list("user", flat=True))
+    push.calls(user or owner for user, owner in match.seats.values_list("user", "guest_of"))
 
 
 def call_off(match: Match, reason: Reason, by: int | None = None) -> None:
@@ -63,7 +77,8 @@ def give_back(matches: MatchQuerySet, lost: timedelta) -> None:
 
 def refresh_player(user_id: int) -> None:
     """Outdate every snapshot that holds this user's name and avatar. Call it in a transaction."""
-    theirs = Match.objects.played_by(user_id)
+    watched = Match.objects.filter(pk__in=Spectator.objects.filter(user=user_id).values("match"))
+    theirs = Match.objects.played_by(user_id) | watched
     live = list(theirs.open().select_for_update().order_by("pk").values_list("code", "revision"))
     theirs.update(revision=F("revision") + 1)
     theirs.open().update(due_at=timezone.now())

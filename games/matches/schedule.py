@@ -3,9 +3,11 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.conf import settings
+
 from games.engine import Resign
-from games.matches import forfeits, length, timing
-from games.matches.choices import PLAYED, Actor, Clock, Reason, Status
+from games.matches import agreement, forfeits, friendly, length, timing
+from games.matches.choices import PLAYED, Actor, Clock, Question, Reason, Status
 from games.matches.log import Played
 from games.matches.snapshot import Player, Snapshot
 
@@ -30,8 +32,21 @@ class CallOff(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """Place everyone as they stand, since the match has had all its rolls."""
+    """Place everyone as they stand, since the match has had all its rolls, or they have agreed."""
 
+    at: datetime
+    actor: Actor = Actor.CLOCK
+
+
+class Pause(NamedTuple):
+    at: datetime
+
+
+class Resume(NamedTuple):
+    at: datetime
+
+
+class DropQuestion(NamedTuple):
     at: datetime
 
 
@@ -41,7 +56,7 @@ class Settle(NamedTuple):
     at: datetime
 
 
-Duty = Play | Forfeit | CallOff | Stop | Settle
+Duty = Play | Forfeit | CallOff | Stop | Pause | Resume | DropQuestion | Settle
 
 
 def next_duty(match: Snapshot) -> Duty | None:
@@ -53,21 +68,36 @@ def next_duty(match: Snapshot) -> Duty | None:
         return CallOff(match.ready_at + life, Reason.EXPIRED)
     if match.on_turn is None:
         return Settle(match.ready_at) if match.status in PLAYED and not match.settled else None
+    if match.paused_at:
+        duty: Duty = Resume(match.paused_at + timing.LONGEST_PAUSE)
+    else:
+        duty = _in_play(match, match.on_turn)
+    return min(_answer(match), duty, key=lambda one: one.at) if match.question else duty
+
+
+def _answer(match: Snapshot) -> Duty:
+    at, is_carried = agreement.outcome(match)
+    if not is_carried:
+        return DropQuestion(at)
+    return Pause(at) if match.question == Question.PAUSE else Stop(at, Actor.PLAYER)
+
+
+def _in_play(match: Snapshot, on_turn: Player) -> Duty:
     if length.is_up(match.log):
         return Stop(match.ready_at)
     absences = {player: player.away_since for player in match.people if player.away_since}
     grace = timing.ALLOWANCES[match.clock].to_forfeit
-    if is_paused(match):
+    if is_deserted(match):
         last_sign = max(match.ready_at, *absences.values())
         return CallOff(last_sign + timing.TO_ABANDON, Reason.ABANDONED)
     duties: list[Duty] = []
     if match.binding:
         duties += [Forfeit(since + grace, player) for player, since in absences.items()]
-    duties.append(turn_duty(match, match.on_turn))
+    duties.append(turn_duty(match, on_turn))
     return min(duties, key=lambda duty: duty.at)
 
 
-def is_paused(match: Snapshot) -> bool:
+def is_deserted(match: Snapshot) -> bool:
     """A match that binds nobody waits while every person in it is away."""
     if match.binding or match.needs_a_result or not match.people:
         return False
@@ -82,18 +112,25 @@ def turn_duty(match: Snapshot, player: Player) -> Play | Forfeit | CallOff:
     if log.clock_has_the_turn:
         return Play(match.ready_at, player, Actor.CLOCK)
     if player.bot or player.away_since:
-        return Play(match.ready_at, player, Actor.BOT)
+        return Play(_unhurried(match), player, Actor.BOT)
     # A first roll is never automatic: it shows that the player is there, and brings their seed.
     arrived = player.color in log.arrived
     # Or auto-roll and forced moves could finish a match for one who has left it.
     must_be_here = match.binding and match.clock != Clock.NO_RUSH
     auto_roll = player.auto_roll and arrived and (player.connected or not must_be_here)
     if len(log.choices) == 1 or (auto_roll and not log.choices):
-        return Play(match.ready_at, player, Actor.AUTO)
+        return Play(_unhurried(match), player, Actor.AUTO)
     ends = match.ready_at + allowed(match, player)
     if _may_not_show(match, player):
         return CallOff(ends, Reason.NO_SHOW, (player,))
     return Play(ends, player, Actor.CLOCK)
+
+
+def _unhurried(match: Snapshot) -> datetime:
+    """When the server acts for a seat. Its roll would end the chance to take a move back."""
+    if friendly.may_take_back(match):
+        return match.ready_at + timing.TO_TAKE_BACK * settings.PACE
+    return match.ready_at
 
 
 def allowed(match: Snapshot, player: Player) -> timedelta:
@@ -136,7 +173,9 @@ def charged(
     if over > timedelta(0) and not player.away_since:
         player = player._replace(bank=max(player.bank - over, timedelta(0)))
     if actor == Actor.PLAYER:
-        return player._replace(missed_turns=0, away_since=None)
+        # At No rush, a bank is only ever the rest of a holiday, which ends as they come back.
+        bank = timedelta(0) if match.clock == Clock.NO_RUSH else player.bank
+        return player._replace(missed_turns=0, away_since=None, bank=bank)
     if actor == Actor.CLOCK:
         missed = player.missed_turns + 1
         away = missed >= timing.MISSED_TURNS_TO_AWAY

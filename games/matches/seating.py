@@ -91,11 +91,16 @@ def add_bot(code: str, host_id: int, level: BotLevel) -> None:
 @transaction.atomic
 def add_guest(code: str, host_id: int, name: str) -> None:
     match = _hosted(code, host_id)
-    admission.require_sayable(host_id, name)
+    require_free_name(match, host_id, name)
+    _add(match, Seat(guest=name, guest_of_id=host_id))
+
+
+def require_free_name(match: Match, user_id: int, name: str) -> None:
+    """For a guest of this user's."""
+    admission.require_sayable(user_id, name)
     if _is_taken(name, list(match.seats.select_related("user"))):
         taken = _("Someone at this table is already called %(name)s.")
         raise RefusedError(taken % {"name": names.isolate(name)})
-    _add(match, Seat(guest=name))
 
 
 @transaction.atomic
@@ -143,7 +148,8 @@ def _add(match: Match, seat: Seat, position: int | None = None) -> None:
         raise RefusedError(_("That seat has just been taken. Choose another."))
     seat.position = free[0] if position is None else position
     match.seats.add(seat, bulk=False)
-    _tell_guests_apart(match)
+    match.spectators.filter(user=seat.user_id).delete()
+    tell_guests_apart(match)
     tables.reseated(match, seat.user_id or match.host_id)
 
 
@@ -157,7 +163,7 @@ def _is_taken(name: str, seats: list[Seat], but_for: Seat | None = None) -> bool
     return any(names.look_alike(name, seat.plain_name(seats)) for seat in seats if seat != but_for)
 
 
-def _tell_guests_apart(match: Match) -> None:
+def tell_guests_apart(match: Match) -> None:
     """Number a guest whose name has since come to the table with a player or a bot."""
     seats = list(match.seats.select_related("user"))
     for guest in (seat for seat in seats if seat.guest):

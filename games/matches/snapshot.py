@@ -1,6 +1,6 @@
 """Reading a match: its row, its seats and the replay of its log, as one immutable value."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -13,10 +13,20 @@ from cachetools import LRUCache
 from accounts import names
 from games.engine import Color, Rules, side_of, start, winners
 from games.engine.board import SEATING
-from games.matches import statements
-from games.matches.choices import OPEN, BotLevel, Clock, Coach, Lineup, Stakes, Status
+from games.matches import happenings, statements
+from games.matches.choices import (
+    OPEN,
+    BotLevel,
+    Clock,
+    Coach,
+    Lineup,
+    Question,
+    Stakes,
+    Status,
+    Visibility,
+)
 from games.matches.log import Log
-from games.matches.models import DiceSecret, Match, Seat, bot_name
+from games.matches.models import DiceSecret, FormerHolder, Match, Seat, Spectator, bot_name
 
 TEAM_BADGES = ("🔥", "💧")
 
@@ -44,6 +54,30 @@ class Player(NamedTuple):
     spared: bool
     offline_since: datetime | None
     accuracy: int | None
+    agrees: bool
+    since: int | None  # the length of the record when they took the seat over
+    before: "Player | None"  # from whom
+
+    def who_played(self, number: int) -> "Player":
+        """The seat's holder at this event of the record, counting from 1."""
+        return (
+            self.before.who_played(number) if self.before and number <= (self.since or 0) else self
+        )
+
+    def longest_holder(self, length: int) -> "Player":
+        """Who had the seat for most of so many events, or of equals the later."""
+        holders, spans = dict[object, Player](), Counter[object]()
+        player: Player | None = self
+        while player:
+            holders.setdefault(player.who, player)
+            spans[player.who] += length - (player.since or 0)
+            length, player = player.since or 0, player.before
+        return holders[max(spans, key=spans.__getitem__)]
+
+    @property
+    def who(self) -> object:
+        """The same for one holder, whenever they had the seat."""
+        return self.user_id or self.bot or self.since
 
     @property
     def connected(self) -> bool:
@@ -67,6 +101,15 @@ class Player(NamedTuple):
         if self.shows_handle:
             return names.with_handle(self.given_name, self.handle)
         return self.short_name
+
+
+class Watching(NamedTuple):
+    """A spectator, as the players are shown them."""
+
+    user_id: int
+    name: str
+    face: str
+    wish: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +137,17 @@ class Snapshot:
     voided: bool
     coach: Coach | None
     assessed: bool
+    club_id: int | None
+    welcomes_spectators: bool
+    spectators: Mapping[int, Watching]  # by user, in the order in which they came
+    allows_taking_back: bool
+    paused_at: datetime | None
+    question: Question | None
+    asked_by: Color | None
+    asked_at: datetime | None
+    happening: happenings.Happening | None
+    arrival_at: datetime | None
+    together_at: datetime | None
 
     def player(self, user_id: int | None) -> Player | None:
         """The user's own seat, or the one to which they are invited."""
@@ -110,6 +164,9 @@ class Snapshot:
         return [
             p for p in self.players if not p.bot and p.color not in state.resigned + state.finished
         ]
+
+    def at_seat(self, color: Color | None) -> Player | None:
+        return next((p for p in self.players if color and p.color == color), None)
 
     def side_of(self, player: Player) -> list[Player]:
         """Who wins or loses with this player, themselves included. Empty before the start."""
@@ -151,6 +208,10 @@ class Snapshot:
         """Not kept, since a bot's is in the reader's language."""
         return {player.color: player.name for player in self.players if player.color}
 
+    def names_at(self, number: int) -> dict[Color, str]:
+        """Of those who had the seats at this event of the record."""
+        return {p.color: p.who_played(number).name for p in self.players if p.color}
+
 
 # Only ever a shortcut: emptying it changes nothing but the number of entries replayed.
 _cache: LRUCache[str, Snapshot] = LRUCache(maxsize=2000)
@@ -189,11 +250,17 @@ def _read_afresh(codes: Collection[str]) -> dict[str, Snapshot]:
     tables = defaultdict(list)
     for seat in rows.order_by("pk"):
         tables[seat.match.code].append(seat)
+    watching = defaultdict(list)
+    if friendly := [seats[0].match_id for seats in tables.values() if not seats[0].match.binding]:
+        for one in (
+            Spectator.objects.filter(match__in=friendly).select_related("user").order_by("pk")
+        ):
+            watching[one.match_id].append(one)
     fresh = {}
     for code, seats in tables.items():
         match, cached = seats[0].match, peek(code)
         known = cached.log if cached and cached.log.seq <= match.seq else None
-        fresh[code] = _read(match, seats, known)
+        fresh[code] = _read(match, seats, watching[match.pk], known)
         remember(fresh[code])
     return fresh
 
@@ -210,7 +277,9 @@ def remember(committed: Snapshot) -> None:
         (_cache if committed.status in OPEN else _ended)[committed.code] = committed
 
 
-def _read(match: Match, seats: list[Seat], known: Log | None) -> Snapshot:
+def _read(
+    match: Match, seats: list[Seat], watching: list[Spectator], known: Log | None
+) -> Snapshot:
     players = tuple(_player(seat, seats) for seat in seats)
     log = known or Log(start(match.rules, SEATING[match.seat_count]))
     for entry in match.read_log(after=log.seq) if log.seq < match.seq else ():
@@ -239,11 +308,42 @@ def _read(match: Match, seats: list[Seat], known: Log | None) -> Snapshot:
         voided=match.voided_at is not None,
         coach=Coach(match.coach) if match.coach else None,
         assessed=match.assessed,
+        club_id=match.club_id,
+        welcomes_spectators=match.welcomes_spectators,
+        spectators={one.user_id: _watching(one, match, players) for one in watching},
+        allows_taking_back=_allows_taking_back(match, seats),
+        paused_at=match.paused_at if match.status in OPEN else None,
+        question=Question(match.question) if match.question else None,
+        asked_by=Color(match.asked_by) if match.question else None,
+        asked_at=match.asked_at,
+        happening=happenings.latest(match),
+        arrival_at=match.arrival_at,
+        together_at=match.together_at,
     )
 
 
+def _allows_taking_back(match: Match, seats: list[Seat]) -> bool:
+    """Alone against the computer, its waiting would only slow play down."""
+    is_usual = match.visibility == Visibility.PRIVATE and sum(not seat.bot for seat in seats) > 1
+    return not match.binding and (is_usual if match.take_backs is None else match.take_backs)
+
+
+def _watching(spectator: Spectator, match: Match, players: tuple[Player, ...]) -> Watching:
+    user = spectator.user
+    has_namesake = any(names.look_alike(user.plain_name, one.given_name) for one in players)
+    name = user.full_name if match.among_strangers or has_namesake else user.name
+    return Watching(user.pk, name, user.face, spectator.wish)
+
+
+def credit(seat: Seat) -> int | None:
+    """What its column of that name is to hold, once its match has ended."""
+    if seat.since is None:
+        return None
+    return _player(seat, [seat]).longest_holder(seat.match.length).user_id
+
+
 def _player(seat: Seat, seats: list[Seat]) -> Player:
-    return Player(
+    player = Player(
         seat_id=seat.pk,
         user_id=seat.user_id,
         owner_id=seat.owner_id,
@@ -266,4 +366,30 @@ def _player(seat: Seat, seats: list[Seat]) -> Player:
         spared=seat.spared,
         offline_since=None if seat.connected else seat.seen_at,
         accuracy=seat.accuracy,
+        agrees=seat.agrees,
+        since=seat.since,
+        before=None,
+    )
+    if seat.since is None:
+        return player
+    before, since = None, None
+    for former in seat.former_holders.select_related("user"):
+        before, since = _former(former, player)._replace(before=before, since=since), former.until
+    return player._replace(before=before)
+
+
+def _former(former: FormerHolder, holder: Player) -> Player:
+    user = former.user
+    return holder._replace(
+        user_id=former.user_id,
+        owner_id=former.user_id or former.guest_of_id,
+        bot=BotLevel(former.bot) if former.bot else None,
+        bot_number=None,
+        given_name=user.plain_name if user else former.guest,
+        handle=user.username if user else "",
+        shows_handle=bool(user and user.display_name) and former.seat.match.among_strangers,
+        name_only=bool(user and user.name_only),
+        face=former.face,
+        walked_out_at=None,
+        accuracy=None,
     )

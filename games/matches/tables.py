@@ -1,6 +1,7 @@
 """Opening a table, and starting its match once it is full."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -74,6 +75,7 @@ def create(
         rematch_of=rematch_of,
         club_id=terms.club_id,
         by_name=terms.by_name,
+        take_backs=rematch_of.take_backs if rematch_of else None,
         commitment=dice.commitment,
     )
     DiceSecret.objects.create(match=match, seed=dice.secret)
@@ -84,6 +86,7 @@ def create(
         seat.position = (
             SEATING[terms.seat_count].index(Color(seat.color)) if seat.color else position
         )
+        seat.guest_of_id = seat.guest_of_id or host_id if seat.guest else None
         match.seats.add(seat, bulk=False)
     asker = next((seat.user_id for seat in seats if seat.user_id and not seat.invited), None)
     news.invited(match, seats, asker)
@@ -117,8 +120,15 @@ def start_if_ready(match: Match, by: int | None = None) -> None:
         match.status = Status.PLAYING
         match.turn = colors[0]
         match.started_at = match.ready_at = timezone.now()
+        match.together_at = last_together(seats)
         news.started(match, seats, by)
     revisions.publish(match)
+
+
+def last_together(seats: Iterable[Seat]) -> datetime | None:
+    """When the last but one of their people was seen, since the last was then there too."""
+    seen = {seat.owner_id: seat.seen_at for seat in seats if seat.owner_id}
+    return sorted(seen.values())[-2] if len(seen) > 1 else None
 
 
 def _awaits_a_sighting(match: Match, seats: Sequence[Seat]) -> bool:

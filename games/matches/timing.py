@@ -24,11 +24,23 @@ ALLOWANCES = {
 # A bot's roll and its move must fit, with room to spare, into 1.2 seconds.
 ROLL_SHOWN = timedelta(seconds=0.7)
 MOVE_SHOWN = timedelta(seconds=0.35)
+# The server rolls this much later after a move that can be taken back.
+TO_TAKE_BACK = timedelta(seconds=2)
 
 MISSED_TURNS_TO_AWAY = 2
 SIGNAL_LOSS = timedelta(minutes=1)  # offline for less, only a seat that is away forfeits at the end
 TO_ARRIVE = timedelta(seconds=30)  # for a first roll in a paired match
 TO_ABANDON = timedelta(days=7)  # with every person away from a casual match
+
+# Among friends.
+TO_NUDGE, TO_STAND_IN = timedelta(seconds=30), timedelta(minutes=1)  # with everyone there
+BETWEEN_NUDGES = timedelta(seconds=10)
+TO_ANSWER = timedelta(minutes=1)  # a question, for one who is at the table
+TO_WAIT_FOR = timedelta(days=1)  # one who is not
+SITTING = timedelta(hours=1)  # after this long with no two players together, a match is slow
+LONGEST_PAUSE = timedelta(days=30)
+WISH_LASTS = timedelta(minutes=2)  # for a seat, once its spectator's page has closed
+
 TABLE_LIFE = timedelta(days=1)
 REMATCH_LIFE = timedelta(minutes=5)
 

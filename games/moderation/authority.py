@@ -30,7 +30,7 @@ def require(
     accused = Report.objects.open().filter(reporter=judge, subject=user)
     if (
         (report and not Report.objects.for_judge(judge).filter(pk=report.pk).exists())
-        or (match and match.seats.filter(user=judge).exists())
+        or (match and match.seats.ever_held_by(judge.pk).exists())
         or (tournament and tournament.organiser == judge)
         or (tournament and tournament.entrants.filter(user=judge).exists())
         or (club and club.state_of(judge.pk))

@@ -23,7 +23,7 @@ class ReportQuerySet(models.QuerySet["Report"]):
         """Those that do not involve them. A superuser is exempt, or some would have no judge."""
         if judge.is_superuser:
             return self
-        their_matches = Seat.objects.filter(user=judge).values("match")
+        their_matches = Seat.objects.ever_held_by(judge.pk).values("match")
         return self.exclude(Q(reporter=judge) | Q(subject=judge) | Q(match__in=their_matches))
 
 

@@ -52,7 +52,7 @@ def file(report: Report) -> bool:
             earlier.save(update_fields=["comment"])
     else:
         report.subject_name = report.subject.username if report.subject else ""
-        report.position = report.match.seq if report.match else None
+        report.position = report.match.length if report.match else None
         report.filed_at = timezone.now()
         report.save()
     _copy_evidence(earlier or report)

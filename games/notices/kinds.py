@@ -39,6 +39,15 @@ class Kind(TextChoices):
     STARTED = "match.started", _("Your match has started")
     TIMED_OUT = "match.timed_out", _("Your time ran out, and your turn was played for you")
     STAND_IN = "match.stand_in", _("Your time ran out, and a bot took your seat")
+    NUDGED = "match.nudged", _("%(name)s is waiting for you to play")
+    STOOD_IN = "match.stood_in", _("%(name)s has let a bot play for you")
+    SEAT_GIVEN = "match.seat_given", _("%(name)s has given you a seat")
+    SEAT_TAKEN = "match.seat_taken", _("%(name)s has given your seat to someone else")
+    ASKED_TO_PAUSE = "match.asked_to_pause", _("%(name)s asks to pause your match")
+    ASKED_TO_FINISH = "match.asked_to_finish", _("%(name)s asks to finish your match now")
+    PLAY_ON = "match.play_on", _("%(name)s wants to play on")
+    PAUSED = "match.paused", _("Your match is paused")
+    RESUMED = "match.resumed", _("Your match goes on")
     FORFEITED = "match.forfeited", _("You were away too long, and lost a match")
     WON = "match.won", _("You have won a match")
     SHARED = "match.shared", _("Your match is over, and you share first place")
@@ -85,7 +94,10 @@ BY_MODERATORS = [kind for kind in Kind if kind.page == "notices"]
 # While one of these still holds, its table or tournament has a banner of its own.
 CALLS = [Kind.CHALLENGE, Kind.REMATCH, Kind.CALLED]
 # No news to someone who was looking at the table.
-SEEN_AT_THE_TABLE = [Kind.STARTED, Kind.TIMED_OUT, Kind.WON, Kind.SHARED, Kind.LOST, Kind.ABORTED]
+SEEN_AT_THE_TABLE = [
+    *(Kind.STARTED, Kind.TIMED_OUT, Kind.WON, Kind.SHARED, Kind.LOST, Kind.ABORTED, Kind.NUDGED),
+    *(Kind.SEAT_GIVEN, Kind.ASKED_TO_PAUSE, Kind.PLAY_ON, Kind.PAUSED, Kind.RESUMED),
+]
 # What a reminder says in place of its label, if a person is among the opponents.
 AGAINST = {
     Kind.TURN: _("It is your turn against %(name)s"),
@@ -109,6 +121,12 @@ ALERTS = {
     Kind.HURRY: (Switch.HURRY, timedelta(hours=6)),
     Kind.TIMED_OUT: (Switch.HURRY, timedelta(hours=6)),
     Kind.STAND_IN: (Switch.HURRY, timedelta(hours=6)),
+    Kind.STOOD_IN: (Switch.HURRY, timedelta(hours=6)),
+    Kind.SEAT_TAKEN: (Switch.HURRY, timedelta(hours=6)),
+    Kind.NUDGED: (Switch.HURRY, timedelta(minutes=1)),
+    Kind.ASKED_TO_PAUSE: (Switch.TURN, timedelta(days=1)),
+    Kind.ASKED_TO_FINISH: (Switch.TURN, timedelta(days=1)),
+    Kind.RESUMED: (Switch.TURN, timedelta(days=1)),
     Kind.CHALLENGE: (Switch.CHALLENGE, timedelta(days=1)),
     Kind.REMATCH: (Switch.CHALLENGE, timedelta(minutes=5)),
     Kind.CLUB_TABLE: (Switch.CLUB, timedelta(hours=1)),

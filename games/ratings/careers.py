@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, F, Q, Sum
 
 from accounts import names
 from games.matches.choices import Status, Visibility
@@ -58,11 +58,11 @@ def record(user_id: int) -> Record:
 
 
 def head_to_head(my_id: int, their_id: int) -> HeadToHead:
-    shared = _finished(my_id).filter(match__in=Seat.objects.filter(user=their_id).values("match"))
-    as_partners = Seat.objects.partners_of(my_id).filter(user=their_id)
+    shared = _finished(my_id).filter(match__in=Seat.objects.credited_to(their_id).values("match"))
+    as_partners = Seat.objects.partners_of(my_id).credited_to(their_id)
     shared = shared.exclude(match__in=as_partners.values("match"))
     # A first place that the two shared is a win for neither.
-    won_by_them = Seat.objects.filter(user=their_id, place=1).values("match")
+    won_by_them = Seat.objects.credited_to(their_id).filter(place=1).values("match")
     totals = shared.aggregate(
         played=Count("pk"),
         mine=Count("pk", filter=Q(place=1) & ~Q(match__in=won_by_them)),
@@ -75,9 +75,9 @@ def best_partner(user_id: int, viewer_id: int | None) -> Partner | None:
     """With whom they have won most, in matches that the viewer may list: it names a player."""
     listed = Q(match__visibility=Visibility.PUBLIC)
     if viewer_id:
-        listed |= Q(match__in=Seat.objects.filter(user=viewer_id).values("match"))
+        listed |= Q(match__in=Seat.objects.ever_held_by(viewer_id).values("match"))
     seats = Seat.objects.partners_of(user_id).filter(
-        listed, user__is_active=True, match__voided_at=None
+        listed, Q(since=None) | Q(credit=F("user")), user__is_active=True, match__voided_at=None
     )
     totals = seats.values_list("user__username", "user__display_name").annotate(
         won=Count("pk", filter=Q(place=1)), played=Count("pk")
@@ -100,4 +100,6 @@ def changes_at(seat_ids: Iterable[int]) -> dict[int, RatingChange]:
 
 
 def _finished(user_id: int) -> SeatQuerySet:
-    return Seat.objects.filter(user=user_id, match__status=Status.FINISHED, match__voided_at=None)
+    return Seat.objects.credited_to(user_id).filter(
+        match__status=Status.FINISHED, match__voided_at=None
+    )

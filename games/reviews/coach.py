@@ -51,7 +51,9 @@ def hint(match: Snapshot, user_id: int | None, seq: int) -> Lesson:
 def mistake(match: Snapshot, user_id: int | None, seq: int) -> Lesson | None:
     """If the user has lately made a real one, in the move that followed `seq` entries."""
     _require_on(match, user_id)
-    if not 0 < match.log.seq - seq <= len(match.log.recent):
+    if not 0 < match.log.seq - seq <= len(match.log.recent) or (
+        match.log.retries and match.log.state.die
+    ):
         return None
     before, move, _step, actor = match.log.recent[seq - match.log.seq]
     if not isinstance(move, Move) or actor != Actor.PLAYER or len(distinct_moves(before)) < 2:

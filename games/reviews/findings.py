@@ -1,13 +1,13 @@
 """What a match's estimates come to: luck, skill, mistakes and what decided it. Pure."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from operator import attrgetter, itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
 from games.bots import expert
-from games.bots.analysis import Estimate
+from games.bots.analysis import DIGITS, Estimate
 from games.engine import Color, Move, Record, Resign, Roll, Stop, replay, sides, winners
 from games.engine.replay import before_each
 from games.engine.sides import Side, side_of
@@ -42,6 +42,15 @@ class Choice(NamedTuple):
         """Of the best move over the next."""
         *_, second, first = sorted(self.options.values())
         return first - second
+
+
+class Hands(NamedTuple):
+    """Whose doing each event of a record was."""
+
+    actors: Sequence[str]
+    bots: Collection[Color]
+    since: Mapping[Color, int]  # for a seat that changed hands: the events before its last holder
+    first_choices: Mapping[int, int]  # pawns that were taken back, by the events before the move
 
 
 class LuckyRoll(NamedTuple):
@@ -98,15 +107,14 @@ class Findings(NamedTuple):
         return max(self.worth, key=self.worth.__getitem__) if self.has_clear_cause else Cause.DICE
 
 
-def find(
-    record: Record, actors: Sequence[str], bots: Collection[Color], estimates: Sequence[Estimate]
-) -> Findings:
+def find(record: Record, hands: Hands, estimates: Sequence[Estimate]) -> Findings:
+    actors, bots = hands.actors, hands.bots
     events, placed_first = record.events[: _length(record)], winners(replay(record))
     won = side_of(record.rules, placed_first[0])
     seat = record.colors.index(won[0])  # partners have one chance
     worth = dict.fromkeys(Cause, 0.0)
     luck, left_out = dict.fromkeys(record.colors, 0.0), dict.fromkeys(record.colors, 0)
-    choices, leavers = choices_in(record, actors, bots, estimates), []
+    choices, leavers = choices_in(record, hands, estimates), []
     luckiest: dict[Color, LuckyRoll] = {}
     for at, (event, actor) in enumerate(zip(events, actors, strict=False)):
         _, effect, options = estimates[at + 1]
@@ -115,15 +123,18 @@ def find(
             worth[Cause.STOP] = to_winner
             break
         own = effect[record.colors.index(event.color)]
+        is_theirs = at >= hands.since.get(event.color, 0)
         match event:
             case Roll():
                 luck[event.color] += own
-                if own > (luckiest[event.color].gain if event.color in luckiest else 0):
+                if is_theirs and own > (
+                    luckiest[event.color].gain if event.color in luckiest else 0
+                ):
                     luckiest[event.color] = LuckyRoll(at, event.die, own)
             case Resign():
                 worth[Cause.RESIGNATION] += to_winner
                 leavers.append((event.color, abs(own)))
-            case Move() if actor != Actor.PLAYER and event.color not in bots:
+            case Move() if is_theirs and actor != Actor.PLAYER and event.color not in bots:
                 worth[Cause.SERVER] += to_winner
                 left_out[event.color] += bool(options)
 
@@ -171,14 +182,21 @@ def find(
     )
 
 
-def choices_in(
-    record: Record, actors: Sequence[str], bots: Collection[Color], estimates: Sequence[Estimate]
-) -> list[Choice]:
-    """Those that players made themselves, the costliest first."""
+def choices_in(record: Record, hands: Hands, estimates: Sequence[Estimate]) -> list[Choice]:
+    """Those that the seats' last holders made themselves, the costliest first.
+
+    Of a move that was taken back the first choice counts, or a second look would be free.
+    """
     choices = []
     for at, event in enumerate(record.events[: _length(record)]):
         _, effect, options = estimates[at + 1]
-        if options and type(event) is Move and (actors[at] == Actor.PLAYER or event.color in bots):
+        if not options or type(event) is not Move or at < hands.since.get(event.color, 0):
+            continue
+        if (first := hands.first_choices.get(at)) is not None:
+            chances = dict(options)
+            loss = round(max(chances.values()) - chances[first], DIGITS)
+            choices.append(Choice(at, event.color, first, chances, loss))
+        elif hands.actors[at] == Actor.PLAYER or event.color in hands.bots:
             loss = abs(effect[record.colors.index(event.color)])
             choices.append(Choice(at, event.color, event.pawn, dict(options), loss))
     return sorted(choices, key=attrgetter("loss"), reverse=True)

@@ -6,7 +6,16 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.flows.settle import settle
-from games.matches import entries, play, revisions, schedule, snapshot, statements, writer
+from games.matches import (
+    entries,
+    play,
+    questions,
+    revisions,
+    schedule,
+    snapshot,
+    statements,
+    writer,
+)
 from games.matches.actions import Action
 from games.matches.choices import Actor, BotLevel, Kind
 from games.matches.commit import Job
@@ -44,8 +53,8 @@ def _entry(match: Snapshot) -> MatchEvent:
             return entries.make(match, player, actor, Action(Kind.ROLL))
         case schedule.Forfeit(_, player):
             return entries.make(match, player, Actor.CLOCK, Action(Kind.RESIGN))
-        case schedule.Stop():
-            return entries.stop(match, Actor.CLOCK)
+        case schedule.Stop(_, actor):
+            return entries.stop(match, actor)
     raise StaleError
 
 
@@ -84,6 +93,8 @@ def attend(match: Snapshot) -> Job | None:
         writer.announce(match)
     elif isinstance(duty, schedule.CallOff):
         revisions.call_off_if_unchanged(match, duty)
+    elif isinstance(duty, schedule.Pause | schedule.Resume | schedule.DropQuestion):
+        questions.conclude(match.code)
     elif isinstance(duty, schedule.Settle):
         settle(match.code)
     else:

@@ -15,10 +15,10 @@ from games.matches.log import Entry
 from games.matches.models import Match, MatchEvent
 from games.ratings import ledger
 from games.ratings.models import RatingChange, Totals, no_rolls
-from games.reviews import findings
+from games.reviews import findings, stored
 from games.reviews.models import Review
 from games.tournaments.models import Tournament
-from games.upkeep import audit_people, audit_ratings, audit_tournaments
+from games.upkeep import audit_friendly, audit_people, audit_ratings, audit_tournaments
 from games.upkeep.audit_ratings import differ
 from games.upkeep.batches import in_batches
 
@@ -88,7 +88,7 @@ class Audit:
             yield f"its rows cannot be read: {error}"
             return
 
-        if not match.seq == length == len(entries):
+        if not match.seq == length == len(entries) + 2 * match.taken_back:
             yield f"seq is {match.seq}, and the log's {length} entries are not numbered so"
         if (match.status == Status.FINISHED) != (state.turn is None):
             yield f"status is {match.status}, but the log has {'not ' * bool(state.turn)}ended"
@@ -120,17 +120,18 @@ class Audit:
                     yield f"{color} is spared, but its partner neither forfeited nor was taken out"
         if changes != (due := len(seats) if match.counts else 0):
             yield f"it has {changes} rating changes, and should have {due}"
+        yield from audit_friendly.check(match, seats)
         yield from _accuracies(match, record, entries)
 
 
 def _accuracies(match: Match, record: Record, entries: list[Entry]) -> Iterator[str]:
     """Against the stored review. The bot's estimates in that are not worked out again."""
     seats = match.seats.all()
-    if match.coach and (match.binding or sum(not seat.bot for seat in seats) > 1):
+    from_the_start = sum(not seat.bot and seat.since is None for seat in seats)
+    if match.coach and (match.binding or from_the_start > 1):
         yield "it had a coach, but is not one person's casual match"
     if match.assessed and (review := Review.objects.filter(match=match).first()):
-        bots = {Color(seat.color) for seat in seats if seat.bot}
-        choices = findings.choices_in(record, [e.actor for e in entries], bots, review.estimates)
+        choices = findings.choices_in(record, stored.hands_in(match, entries), review.estimates)
         right = {} if match.coach else findings.accuracies(record, choices)
         for seat in seats:
             yield from differ(

@@ -1,7 +1,7 @@
 """The demo's tournament, played through the same steps as a real one."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import repeat
 from random import Random
 
@@ -12,6 +12,7 @@ from games.matches import play, snapshot
 from games.matches.actions import Action
 from games.matches.choices import Actor, Clock, Kind, Preset, Visibility
 from games.matches.models import Match
+from games.matches.snapshot import Snapshot
 from games.tournaments import entrants, organising, progress
 from games.tournaments.models import Format, Slot
 from runtime.database import with_rests
@@ -39,15 +40,15 @@ def hold(cast: Sequence[User]) -> Iterator[Match]:
     while slot := calling.filter(arrived=False).order_by("pk").first():
         entrants.arrive(code, slot.entrant.user_id)
         for match in Match.objects.open().filter(tournament_code=code):
-            _play_out(match.code)
+            play_on(match.code)
             settle(match.code)
             progress.attend(code)
             yield match
 
 
-def _play_out(code: str) -> None:
+def play_on(code: str, until: Callable[[Snapshot], object] = lambda match: False) -> None:
     for match in with_rests(map(snapshot.load, repeat(code))):
-        if not (player := match.on_turn):
+        if not (player := match.on_turn) or until(match):
             return
         state = match.log.state
         if state.die:

@@ -15,7 +15,7 @@ from games.clubs.models import Membership
 from games.flows import close_account
 from games.friends.models import Friendship
 from games.matches.choices import Status
-from games.matches.models import DiceSecret, Match, Seat
+from games.matches.models import DiceSecret, FormerHolder, Match, Seat
 from games.moderation import retention
 from games.moderation.models import Act, Report
 from games.notices.models import Notice, Reminder, Subscription
@@ -93,6 +93,7 @@ def _delete_unused(before: datetime) -> int:
     user = OuterRef("pk")
     ties: list[QuerySet[Any]] = [
         Seat.objects.filter(user=user).exclude(match__status=Status.CANCELLED),
+        FormerHolder.objects.filter(user=user),
         Entrant.objects.filter(user=user, tournament__ended_at=None),
         Membership.objects.filter(user=user, state=Membership.State.MEMBER),
         Friendship.objects.filter(user=user, accepted=True),

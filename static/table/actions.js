@@ -22,6 +22,10 @@ function play(button) {
   const [action, seq] = [byId("kind").value, byId("seq").value];
   // The server keeps a player's first seed. Each is new, so it cannot have seen that one early.
   const message = action === "roll" ? { action, seq, seed: randomSeed() } : { action, seq, pawn: button.value };
+  send(message, button);
+}
+
+function send(message, button) {
   click?.end();
   click = { message, end: feedback.wait(button), isOnItsWay: connection.send(message) };
 }
@@ -31,7 +35,7 @@ function resign(button) {
   const seat = button.value;
   if (!connection.send({ action: "resign", seat, expires: serverNow() + ms })) return feedback.unanswered();
   resignation?.end();
-  const endWait = feedback.wait(byId("ask-resign"));
+  const endWait = feedback.wait(byId(document.body.matches(".can-leave") ? "ask-leave" : "ask-resign"));
   const timer = setTimeout(() => {
     resignation.end();
     feedback.unanswered();
@@ -48,6 +52,7 @@ addEventListener("submit", (event) => {
   if (!event.target.matches("[data-acts]")) return;
   event.preventDefault();
   if (event.target.id === "resignation") resign(event.submitter);
+  else if (event.target.id === "taking-back") send({ action: "undo", seq: event.submitter.value }, event.submitter);
   else if (byId("seq")) play(event.submitter);
 });
 
@@ -66,7 +71,7 @@ addEventListener("live:pushed", () => {
   const isSomeoneElse = table().user !== user;
   if (isSomeoneElse) location.reload();
   if (resignation && !table().hand.split(" ").includes(resignation.seat)) resignation.end();
-  if (click && (isSomeoneElse || click.message.seq !== byId("turn").dataset.seq || !byId("seq"))) {
+  if (click && (isSomeoneElse || click.message.seq !== byId("turn").dataset.seq || !(byId("seq") || byId("undo")))) {
     click.end();
     click = null;
   }

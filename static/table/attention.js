@@ -25,7 +25,7 @@ addEventListener("table:changed", ({ detail: { before, after } }) => {
   if (after.hand !== before.hand || after.status !== before.status) holdScreen();
   if (after.myTurn && !before.myTurn) buzz();
 });
-addEventListener("table:hurry", buzz);
+for (const type of ["table:hurry", "table:asked"]) addEventListener(type, buzz);
 document.addEventListener("visibilitychange", holdScreen);
 addEventListener("click", holdScreen);
 

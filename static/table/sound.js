@@ -55,6 +55,7 @@ addEventListener("pawn:moving", ({ detail: { cue, arrival, hops } }) => {
 });
 
 addEventListener("table:hurry", () => play("hurry"));
+addEventListener("table:asked", () => play("turn"));
 
 addEventListener("table:changed", ({ detail: { before, after } }) => {
   if (after.winner && !before.winner) play("end");

@@ -34,7 +34,8 @@ addEventListener("live:pushed", () => {
   shown = after;
   // For the styles of what lies outside the table.
   document.body.classList.replace(`is-${before.status}`, `is-${after.status}`);
-  document.body.classList.toggle("can-resign", byId("table").matches(".in-play"));
+  document.body.classList.toggle("can-resign", byId("table").matches(".in-play.binding"));
+  document.body.classList.toggle("can-leave", byId("table").matches(".in-play:not(.binding)"));
   if (after.status !== before.status) {
     // The start and the end must not happen out of sight.
     byId("rules").open = false;

@@ -163,7 +163,7 @@ def offered(time, seat, ann, bob):
 
 
 def test_a_paired_rematch_stands_only_while_whoever_offered_it_is_there(offered, time, ann):
-    presence.pages["table"] = presence.Page(ann.pk, now(offered).player(ann.pk).seat_id)
+    presence.pages["table"] = presence.Page(ann.pk, (now(offered).player(ann.pk).seat_id,))
     time.run_for(minutes=2)
     assert now(offered).status == "waiting"
     presence.pages.clear()
@@ -177,7 +177,7 @@ def test_a_paired_rematch_stands_only_while_whoever_offered_it_is_there(offered,
 def test_a_paired_rematch_starts_only_if_whoever_offered_it_is_still_there(
     offered, time, ann, bob, stays, status
 ):
-    presence.pages["table"] = presence.Page(ann.pk, now(offered).player(ann.pk).seat_id)
+    presence.pages["table"] = presence.Page(ann.pk, (now(offered).player(ann.pk).seat_id,))
     time.run_for(seconds=5)
     if not stays:
         presence.pages.clear()

@@ -4,7 +4,7 @@ from games.web.lobby.presenter import Lobby
 
 
 def open_page(user, seat=None):
-    presence.pages[user.username] = presence.Page(user.pk, seat and seat.pk)
+    presence.pages[user.username] = presence.Page(user.pk, (seat.pk,) if seat else ())
 
 
 def test_a_player_is_online_while_a_page_is_open_and_a_moment_longer(time, ann, bob):

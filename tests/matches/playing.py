@@ -6,7 +6,7 @@ from games.engine import Move, Record, Roll, apply, replay, start
 from games.engine.board import SEATING
 from games.matches import play, revisions, snapshot, stakes
 from games.matches.actions import Action
-from games.matches.choices import Kind
+from games.matches.choices import Actor, Kind
 from games.matches.models import Match, MatchEvent
 
 
@@ -18,7 +18,11 @@ def play_on(match, entries, **extra):
         if state.turn is None:
             return
         kind, pawn = (Kind.MOVE, state.movable[-1]) if state.die else (Kind.ROLL, None)
-        play.act(match.code, seen.on_turn.owner_id, Action(kind, seen.log.seq, pawn, **extra))
+        action = Action(kind, seen.log.seq, pawn, **extra)
+        if seen.on_turn.bot:
+            play.submit(seen, seen.on_turn, Actor.BOT, action)
+        else:
+            play.act(match.code, seen.on_turn.owner_id, action)
 
 
 def play_for_real(match):

@@ -114,7 +114,7 @@ def test_a_rated_match_has_no_stand_in_on_request(time, seat, ann, bob, whose):
     time.run_for(seconds=20)
     assert "Let a bot" not in shown(match)
     with pytest.raises(RefusedError, match="casual"):
-        absence.hand_over(match.code, ann.pk, now(match).players[whose].seat_id)
+        absence.stand_in(match.code, ann.pk, now(match).players[whose].seat_id)
 
 
 def test_a_visitor_cannot_turn_a_public_rated_table_casual(client, seat, ann):

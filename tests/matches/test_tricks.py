@@ -64,7 +64,7 @@ class Trickster:
         self.client.post(path, {"action": "stop", "seat": seat, "auto_roll": "on"})
 
     def hand_over(self, user):
-        absence.hand_over(self.match.code, user.pk, now(self.match).player(user.pk).seat_id)
+        absence.stand_in(self.match.code, user.pk, now(self.match).player(user.pk).seat_id)
 
     def come_back(self, user):
         absence.come_back(self.match.code, user.pk)
@@ -129,7 +129,7 @@ def test_handing_over_for_a_moment_does_not_reset_the_clock(time, seat, ann, bob
     match = seat(ann, bob)
     on_turn, due = now(match).on_turn, schedule.next_duty(now(match)).at
     time.stop_for(days=2)
-    absence.hand_over(match.code, on_turn.user_id, on_turn.seat_id)
+    absence.stand_in(match.code, on_turn.user_id, on_turn.seat_id)
     absence.come_back(match.code, on_turn.user_id)
     assert schedule.next_duty(now(match)).at == due
 

@@ -47,12 +47,11 @@ def test_auto_roll_does_not_hide_an_absence(fast, time):
     assert now(fast).status == "playing"
 
 
-def test_a_player_hands_over_their_own_seat_at_a_no_rush_table_only(fast, time, seat, ann, bob):
-    with pytest.raises(RefusedError, match="No rush"):
-        absence.hand_over(fast.code, bob.pk, fast.seats.get(user=bob).pk)
-    match = seat(ann, bob)
+@pytest.mark.parametrize("clock", ["no_rush", "fast"])
+def test_a_player_lets_a_bot_play_their_own_seat(time, seat, ann, bob, clock):
+    match = seat(ann, bob, clock=clock)
     for _ in range(2):
-        absence.hand_over(match.code, red(match).user_id, red(match).pk)
+        absence.stand_in(match.code, red(match).user_id, red(match).pk)
     time.tick()
     assert set(actors(match)) == {"bot"}
 
@@ -63,26 +62,26 @@ def test_the_host_of_a_casual_match_hands_over_the_disconnected_and_nobody_else_
     match = seat(ann, bob, cat, seats=3)
     strangers = seat(ann, bob, clock="standard", paired=True)
     bobs = match.seats.get(user=bob).pk
-    presence.pages["bob's phone"] = presence.Page(bob.pk, bobs)
+    presence.pages["bob's phone"] = presence.Page(bob.pk, (bobs,))
     time.run_for(seconds=20)
     with pytest.raises(RefusedError):
-        absence.hand_over(match.code, ann.pk, bobs)
+        absence.stand_in(match.code, ann.pk, bobs)
 
     presence.pages.clear()
     time.run_for(seconds=12)
     assert "Let a bot play for Bob" in table.render(now(match), ann.pk)
     with pytest.raises(RefusedError):
-        absence.hand_over(match.code, cat.pk, bobs)
-    absence.hand_over(match.code, ann.pk, bobs)
+        absence.stand_in(match.code, cat.pk, bobs)
+    absence.stand_in(match.code, ann.pk, bobs)
     assert now(match).player(bob.pk).away_since
-    assert absence.can_hand_over(now(strangers), ann.pk) == []
+    assert absence.can_stand_in_for(now(strangers), ann.pk) == []
 
 
 def test_a_player_who_reconnects_is_shown_as_connected_again(time, seat, ann, bob):
     match = seat(ann, bob)
     time.run_for(seconds=12)
     assert not now(match).player(bob.pk).connected
-    presence.pages["bob's phone"] = presence.Page(bob.pk, match.seats.get(user=bob).pk)
+    presence.pages["bob's phone"] = presence.Page(bob.pk, (match.seats.get(user=bob).pk,))
     time.run_for(seconds=1)
     assert now(match).player(bob.pk).connected
 

@@ -48,7 +48,7 @@ def lose_signal(match, seat, time, *, seconds_ago, **columns):
 
 
 def stay(*seats):
-    presence.pages.update({seat.name: presence.Page(seat.user_id, seat.pk) for seat in seats})
+    presence.pages.update({seat.name: presence.Page(seat.user_id, (seat.pk,)) for seat in seats})
 
 
 def places(*seats):

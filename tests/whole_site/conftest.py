@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
@@ -10,15 +12,15 @@ from games.chat import rooms
 from games.clubs import members, owning
 from games.engine import Rules
 from games.engine.movement import distinct_moves
-from games.matches import absence, seating
-from games.matches.choices import BotLevel
+from games.matches import absence, friendly, handovers, questions, seating
+from games.matches.choices import BotLevel, Question
 from games.notices import inbox
 from games.notices.kinds import Kind as NoticeKind
 from games.notices.models import Notice
 from games.puzzles import catalogue, streaks
 from games.reviews import analyser, assessment, coach
 from games.reviews.models import Mistake
-from tests.matches.playing import log_until, now, play_on, write_log
+from tests.matches.playing import change, log_until, now, play_on, write_log
 from tests.moderation.judging import report_message, sanction
 from tests.reviews import reviewing
 from tests.tournaments.holding import Event, crowd
@@ -36,7 +38,15 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
 
     live, choosing, barred = until(ann, die=False), until(ann, die=True), until(bob, die=False)
     play_on(away := seat(ann, bob), 1)
-    absence.hand_over(away.code, ann.pk, away.seats.get(user=ann).pk)
+    absence.stand_in(away.code, ann.pk, away.seats.get(user=ann).pk)
+    idle, paused, moved = until(bob, die=False), seat(ann, bob), until(ann, die=False)
+    change(idle, ready_at=time.now - timedelta(minutes=2))
+    for user, question in [(ann, Question.PAUSE), (bob, Question.PAUSE), (bob, Question.FINISH)]:
+        questions.ask(paused.code, user.pk, question)
+    while not (mover := friendly.may_take_back(now(moved))) or mover.user_id != ann.pk:
+        play_on(moved, 1)
+    seating.add_bot((asked := seat(ann, bob, seats=3)).code, ann.pk, BotLevel.EASY)
+    handovers.ask(asked.code, cat.pk)
     shared, over = seat(ann, bob, seats=3), won(ann, dan)
     analyser.make(over.code)
     coached = seat(ann, rules=reviewing.RULES)
@@ -75,6 +85,7 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     matches = {"live": live, "choosing": choosing, "barred": barred, "away": away}
     matches |= {"waiting": seat(ann, seats=3), "shared": shared, "over": over}
     matches |= {"running": running, "upcoming": upcoming, "watched": watched}
+    matches |= {"idle": idle, "paused": paused, "moved": moved, "asked": asked}
     matches |= {"coached": coached, "mistaken": mistaken}
     names = {name: match.code for name, match in matches.items()} | {
         "club": club.code,
@@ -82,6 +93,10 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
         "seq": now(live).log.seq,
         "barred_seq": now(barred).log.seq,
         "own_seat": live.seats.get(user=ann).pk,
+        "bots_seat": asked.seats.get(user=None).pk,
+        "asker": cat.pk,
+        "asked_at": now(paused).asked_at.isoformat(),
+        "moved_seq": now(moved).log.seq,
         "other_seat": shared.seats.get(user=bob).pk,
         "coached_seq": now(coached).log.seq,
         "mistake": mistake.at,

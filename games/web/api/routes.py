@@ -152,6 +152,7 @@ def _summary(row: listing.Row) -> dict[str, Any]:
             "display_name": seat.user and seat.user.plain_name,
             "bot": seat.bot or None,
             "guest": seat.guest or None,
+            "changed_hands": seat.since is not None,
             "place": seat.place,
             "rating": change and change.points,
             "rating_change": change and change.gain,

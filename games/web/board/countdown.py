@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.matches import schedule, timing
-from games.matches.choices import Clock
+from games.matches.choices import Actor, Clock
 from games.matches.snapshot import Player, Snapshot
 
 
@@ -30,7 +30,8 @@ def of(match: Snapshot) -> Countdown | None:
     assert match.on_turn is not None
     duty = schedule.turn_duty(match, match.on_turn)
     unhurried = match.clock == Clock.NO_RUSH and not isinstance(duty, schedule.Forfeit)
-    if unhurried or duty.at == match.ready_at:
+    is_servers = isinstance(duty, schedule.Play) and duty.actor != Actor.CLOCK
+    if unhurried or is_servers or duty.at == match.ready_at or match.paused_at:
         return None
     bank_starts = duty.at - match.on_turn.bank if isinstance(duty, schedule.Play) else duty.at
     return Countdown(*map(milliseconds, (match.ready_at, bank_starts, duty.at)))
@@ -44,4 +45,5 @@ def allowance(match: Snapshot, hand: tuple[Player, ...]) -> int | None:
 
 def until_forfeit(match: Snapshot, away_since: datetime) -> Countdown | None:
     ends = away_since + timing.ALLOWANCES[match.clock].to_forfeit
-    return Countdown(*map(milliseconds, (away_since, ends, ends))) if match.binding else None
+    runs = match.binding and not match.paused_at
+    return Countdown(*map(milliseconds, (away_since, ends, ends))) if runs else None

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from jinja2 import Environment
 from jinja2.ext import Extension
 
+from games.matches import timing
 from games.matches.choices import Preset
 from games.web.board import hints, narration, position
 from games.web.board.words import gettext
@@ -33,6 +34,8 @@ def environment(**options: Any) -> Environment:
     jinja.globals |= {
         "_": gettext,
         "now": lambda: round(timezone.now().timestamp() * 1000),
+        "nudge_after": round(timing.TO_NUDGE.total_seconds() * 1000),
+        "stand_in_after": round(timing.TO_STAND_IN.total_seconds() * 1000),
         "preset_of": Preset.of,
         "url": _url,
         "token": _token,

@@ -110,7 +110,7 @@ def entries_told(log: Log, most: int) -> dict[int, Played]:
     A stop is nobody's move, and the result tells of it.
     """
     told = (
-        (log.seq - back, played)
+        (log.length - back, played)
         for back, played in enumerate(reversed(log.recent))
         if not (_awaits_its_move(played) or isinstance(played.event, Stop))
     )
@@ -200,6 +200,8 @@ def _note(played: Played) -> str:
 def _sentence(played: Played, names: Mapping[Color, str]) -> str | None:
     before, event, step, actor = played
     if isinstance(event, Stop):
+        if actor == Actor.PLAYER:
+            return _("The players chose to finish here.")
         return _("It was stopped for being too long.")
     facts = {"name": names[event.color]}
     match event:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -117,8 +118,11 @@ class HistoryFilter(Filter):
         chosen = self.cleaned_data
         found = Match.objects.history_for(viewer_id)
         if chosen["player"]:
-            places = {"won": {"place": 1}, "lost": {"place__gt": 1}}.get(chosen["result"], {})
-            found = found.played_by(chosen["player"].pk, **places)
+            if places := {"won": Q(place=1), "lost": Q(place__gt=1)}.get(chosen["result"]):
+                results = Seat.objects.credited_to(chosen["player"].pk).filter(places)
+                found = found.filter(pk__in=results.values("match"))
+            else:
+                found = found.played_by(chosen["player"].pk)
             partners = Seat.objects.partners_of(chosen["player"].pk)
             if chosen["partner"]:
                 found = found.filter(pk__in=partners.filter(user=chosen["partner"]).values("match"))

@@ -55,11 +55,12 @@ def course(code: str) -> Course:
 def rewound(match: Snapshot, at: int) -> Snapshot:
     """Who was away or offline is not in the log, so nobody is shown as such."""
     log = course(match.code).log(at)
+    players = [p.who_played(max(at, 1)) for p in match.players] if log.state.turn else match.players
     return replace(
         match,
         log=log,
         status=Status.PLAYING if log.state.turn else Status.FINISHED,
-        players=tuple(p._replace(away_since=None, offline_since=None) for p in match.players),
+        players=tuple(p._replace(away_since=None, offline_since=None) for p in players),
     )
 
 
@@ -67,7 +68,7 @@ def captures(match: Snapshot) -> list[Capture]:
     return [
         Capture(at, roll, told.color, told.text)
         for at, (roll, move) in course(match.code).captures.items()
-        for told in [narration.tell(move, match.names)]
+        for told in [narration.tell(move, match.names_at(at))]
     ]
 
 

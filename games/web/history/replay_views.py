@@ -36,8 +36,8 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
 
 
 def step(request: HttpRequest, match: Snapshot) -> dict[str, Any]:
-    """`?at=N` is a finished match's position after N entries of the log."""
-    end = match.log.seq
+    """`?at=N` is a finished match's position after N events of its record."""
+    end = match.log.length
     problem = ""
     try:
         at = forms.IntegerField(min_value=0, max_value=end).clean(request.GET.get("at") or end)

@@ -30,6 +30,7 @@ class Rate(Enum):
     CHAT = "6/15 seconds"
     CHAT_SWITCH = "10/minute"
     CHALLENGE = "30/10 minutes"  # each puts a banner on someone's pages
+    ASKING = "20/5 minutes"  # at a table: for a seat, a pause or an end, and nudges
     REQUEST = "60/hour"  # to be a friend, or to join a club
     CLUB_TABLE = "10/10 minutes"  # each calls every member
     REPORT = "12/hour"

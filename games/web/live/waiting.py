@@ -28,7 +28,7 @@ class Counts(NamedTuple):
 
 @prepared
 def _awaited(user_ids: Collection[int]) -> Rows:
-    return Seat.objects.awaited_from(user_ids).values_list("user", "match__host", "match__code")
+    return Seat.objects.awaited_from(user_ids).values_list("user", "guest_of", "match__code")
 
 
 @prepared
@@ -39,8 +39,8 @@ def _unread(user_ids: Collection[int]) -> Rows:
 def turns(user_ids: Collection[int]) -> defaultdict[int, set[str]]:
     """The codes of the matches that wait for each."""
     found = defaultdict(set)
-    for user_id, host_id, code in _awaited(user_ids):
-        found[user_id or host_id].add(code)
+    for user_id, guest_of, code in _awaited(user_ids):
+        found[user_id or guest_of].add(code)
     return found
 
 

@@ -3,6 +3,7 @@
 import re
 
 from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,7 +13,8 @@ from django.views.decorators.http import require_safe
 
 from accounts import digits
 from accounts.models import User
-from games.matches import seating
+from games.matches import handovers, revisions, seating
+from games.matches.choices import Status
 from games.matches.models import CODE_LENGTH, Match
 from games.tournaments.models import Tournament
 from games.web.http import newcomers
@@ -23,13 +25,22 @@ _PASTED_LENGTH = 2000  # of a whole message with a link in it
 
 @csrf_exempt
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    """One who comes too late for a seat among friends asks for one."""
     table = get_object_or_404(Match, code=code).get_absolute_url()
 
     def sit_down(user: User) -> str:
-        seating.join(code, user.pk)
+        match = revisions.locked(code)
+        is_late = match.status == Status.PLAYING and match.welcomes_spectators
+        (handovers.ask if is_late else seating.join)(code, user.pk)
         return table
 
-    return newcomers.admit(request, sit_down, table)
+    return newcomers.admit(request, transaction.atomic(sit_down), table)
+
+
+@csrf_exempt
+def watch(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Match, code=code).get_absolute_url()
+    return newcomers.admit(request, lambda user: table, table)
 
 
 @csrf_exempt

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import ngettext
 
 from games.engine import Effect
-from games.matches import forfeits, length, schedule
-from games.matches.choices import Stakes
+from games.matches import agreement, forfeits, friendly, length, schedule
+from games.matches.choices import Question, Stakes
 from games.matches.snapshot import Player, Snapshot
 from games.web.board import countdown, hints, narration, shapes
 from games.web.board.jinja import macros
@@ -14,6 +14,7 @@ from games.web.board.narration import Choice
 from games.web.board.regions import Region, Regions
 from games.web.board.stage import Stage
 from games.web.board.words import gettext as _
+from games.web.table import prompts
 from games.web.table.viewer import Role, Viewer
 
 
@@ -64,7 +65,7 @@ def own(match: Snapshot, stage: Stage, viewer: Viewer) -> Regions:
         match.stakes: True,
         f"my-turn {moving}": moving,
         f"numbered-{numbered}": numbered,
-        "seated": viewer.me and not viewer.me.invited,
+        "seated": hand or (viewer.me and not viewer.me.invited),
         "binding": match.binding,
         "visiting": not viewer.user_id,
         "hosting": is_host(match, viewer),
@@ -77,11 +78,22 @@ def own(match: Snapshot, stage: Stage, viewer: Viewer) -> Regions:
         whose = trouble.color if trouble else late
         name = stage.names[whose] if whose and len(hand) > 1 else ""
         found["why"] = (draw.why, trouble, bool(late), name)
-    if hand:
-        seats = match.code, viewer.me, hand, viewer.can_hand_over
-        found["options"] = (draw.options, *seats, match.stakes, match.rules, match.clock)
-        found["resign"] = (draw.resign, *seats, _cost(match, viewer))
-    return found
+        found["prompts"] = prompts.region(match, viewer)
+    return found | _of_a_player(match, viewer) if hand else found
+
+
+def _of_a_player(match: Snapshot, viewer: Viewer) -> Regions:
+    draw, hand, is_friendly = macros("table/choices"), viewer.hand, not match.binding
+    questions = [one.value for one in Question if agreement.can_be_asked(match, one)]
+    seats = match.code, viewer.me, hand, viewer.can_stand_in_for, questions
+    is_acting_host = is_friendly and viewer.user_id == friendly.acting_host(match)
+    take_backs = match.allows_taking_back if is_acting_host else None
+    takers = match.spectators, len(match.people) > 1
+    return {
+        "take-back": (draw.take_back, friendly.may_take_back(match) in hand and match.log.seq),
+        "options": (draw.options, *seats, take_backs, match.stakes, match.rules, match.clock),
+        "leaving": (draw.leaving, *seats, is_friendly and takers, _cost(match, viewer)),
+    }
 
 
 def is_host(match: Snapshot, viewer: Viewer) -> bool:
@@ -101,9 +113,11 @@ def _words(
     match: Snapshot, stage: Stage, role: Role, choices: list[Choice] | None
 ) -> tuple[str, str]:
     """The heading and the hint under it. `choices` is None unless the viewer is on turn."""
+    if match.paused_at:
+        return _("Paused"), _("The clocks have stopped, for up to 30 days.")
     if role.away_since and match.binding:
         return _("You are away"), _("Come back now, or you lose.")
-    if schedule.is_paused(match):
+    if schedule.is_deserted(match):
         return _("Paused"), _("With every person away, the match waits.")
     if role.away_since:
         return _("You are away"), _("A bot is playing for you.")
@@ -130,6 +144,8 @@ def _hint(match: Snapshot, stage: Stage, choices: list[Choice] | None, *, alone:
     facts = {"name": stage.names[state.turn], "die": state.die, "partner": stage.names[owner]}
     if awaited := forfeits.awaited(match):
         hint = _("Waiting for %(name)s to come back.") % {"name": awaited.name}
+    elif match.log.retries and state.die and choices is None:
+        hint = _("%(name)s took a move back.") % facts
     elif match.log.clock_has_the_turn:
         hint = _("Time ran out, so the site plays this turn.")
     elif length.is_nearly_up(match.log):

@@ -7,11 +7,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.engine import Color
+from games.matches import friendly
 from games.matches.choices import Stakes, Status
 from games.matches.snapshot import Player, Snapshot
 from games.ratings import careers
 from games.ratings.models import RatingChange
 from games.web.board import regions, rulebook
+from games.web.board.countdown import milliseconds
 from games.web.board.jinja import macros
 from games.web.board.stage import Holder, Stage
 from games.web.table import invitation, panel, results
@@ -32,7 +34,10 @@ def render(
 
 def stage(match: Snapshot) -> Stage:
     seats = _seats(match.players, match.on_turn is not None, get_language())
-    return Stage(match.log, *seats, match.status, match.revision)
+    idle = friendly.idle_since(match)
+    return Stage(
+        match.log, *seats, match.status, match.revision, milliseconds(idle) if idle else None
+    )
 
 
 @lru_cache(maxsize=2000)  # few entries change a player, and each name asks Django for a direction
@@ -45,12 +50,20 @@ def _seats(
             handle = player.handle if player.shows_handle else ""
             names = player.name, player.short_name, handle
             kind = bool(player.bot), player.is_guest
-            holders[player.color] = Holder(*names, player.face, player.team_badge, *kind)
+            holders[player.color] = Holder(
+                *names, player.face, player.team_badge, *kind, _formers(player)
+            )
             if player.walked_out_at:
                 absences[player.color] = "walked out"
-            elif in_play and (player.away_since or (player.user_id and not player.connected)):
+            elif in_play and (player.away_since or (player.owner_id and not player.connected)):
                 absences[player.color] = "away" if player.away_since else "offline"
     return holders, absences
+
+
+def _formers(player: Player) -> tuple[tuple[int, str, bool], ...]:
+    if not (before := player.before):
+        return ()
+    return *_formers(before), (player.since or 0, before.name, bool(before.bot))
 
 
 def whole(

@@ -9,6 +9,7 @@ from games.engine.standing import is_tied
 from games.matches.models import shown_place
 from games.matches.snapshot import Player, Snapshot
 from games.ratings.models import RatingChange
+from games.web.board import narration
 
 
 class Result(NamedTuple):
@@ -19,6 +20,7 @@ class Result(NamedTuple):
     finished: bool  # while others played on, and so with no pawns left on the board to measure
     home: int
     progress: int  # in squares, of which coming out of the yard is the first
+    longest_holder: Player
 
 
 def context(match: Snapshot, me: Player | None, changes: dict[int, RatingChange]) -> dict[str, Any]:
@@ -32,7 +34,9 @@ def context(match: Snapshot, me: Player | None, changes: dict[int, RatingChange]
     return {
         "results": results,
         "you": me,
-        "was_stopped": isinstance(match.log.last_event, Stop),
+        "why_stopped": narration.announcement(match.log.recent, match.names)
+        if isinstance(match.log.last_event, Stop)
+        else "",
         "decided_by": _decided_by(match),
         "headline": _headline(match, me),
         "has_lost": me is not None and not _has_won(match, me),
@@ -110,6 +114,7 @@ def _by_place(match: Snapshot, changes: dict[int, RatingChange]) -> list[Result]
             finished=player.color in state.finished,
             home=state.pawns_of(player.color).count(HOME),
             progress=sum(max(pawn - YARD, 0) for pawn in state.pawns_of(player.color)),
+            longest_holder=player.longest_holder(match.log.length),
         )
         for player in match.players
         if player.color in final

@@ -69,18 +69,6 @@ def rematch(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
 
 
 @match_form
-def hand_over(request: HttpRequest, code: str, user_id: int, seat_id: int) -> HttpResponse | None:
-    absence.hand_over(code, user_id, seat_id)
-    return stay(request)
-
-
-@match_form
-def come_back(request: HttpRequest, code: str, user_id: int) -> HttpResponse | None:
-    absence.come_back(code, user_id)
-    return stay(request)
-
-
-@match_form
 def auto_roll(request: HttpRequest, code: str, user_id: int) -> HttpResponse | None:
     absence.set_auto_roll(user_id, request.POST.get("auto_roll") == "on")
     return stay(request)

@@ -1,6 +1,34 @@
-from django.urls import path
+from django.urls import include, path
 
-from games.web.table import coach_views, new_table_views, newcomer_views, seat_views, views
+from games.matches.choices import Question
+from games.web.table import (
+    coach_views,
+    friendly_views,
+    new_table_views,
+    newcomer_views,
+    seat_views,
+    views,
+)
+
+IN_PLAY = [
+    path("stand-in/", friendly_views.stand_in_for_the_idle, name="stand_in_for_the_idle"),
+    path("stand-in/<int:seat_id>/", friendly_views.stand_in, name="stand_in"),
+    path("come-back/", friendly_views.come_back, name="come_back"),
+    path("nudge/", friendly_views.nudge, name="nudge"),
+    path("watch/by-name/", newcomer_views.watch, name="watch_by_name"),
+    path("ask-for-a-seat/", friendly_views.ask_for_a_seat, name="ask_for_a_seat"),
+    path("stop-asking/", friendly_views.stop_asking, name="stop_asking"),
+    path("not-now/<int:asker_id>/", friendly_views.refuse_a_seat, name="refuse_a_seat"),
+    path("give/<int:seat_id>/<int:taker_id>/", friendly_views.give, name="give"),
+    path("give/<int:seat_id>/guest/", friendly_views.give_to_guest, name="give_to_guest"),
+    path("give/<int:seat_id>/bot/", friendly_views.give_to_bot, name="give_to_bot"),
+    path("pause/", friendly_views.ask, {"question": Question.PAUSE}, name="pause"),
+    path("finish/", friendly_views.ask, {"question": Question.FINISH}, name="finish"),
+    path("agree/", friendly_views.answer, {"agrees": True}, name="agree"),
+    path("play-on/", friendly_views.answer, {"agrees": False}, name="play_on"),
+    path("resume/", friendly_views.resume, name="resume"),
+    path("take-backs/", friendly_views.allow_take_backs, name="take_backs"),
+]
 
 urlpatterns = [
     path("tables/new/", new_table_views.new_table, name="new_table"),
@@ -20,8 +48,7 @@ urlpatterns = [
     path("matches/<slug:code>/guest/", seat_views.add_guest, name="add_guest"),
     path("matches/<slug:code>/invite/", seat_views.invite, name="invite"),
     path("matches/<slug:code>/rematch/", seat_views.rematch, name="rematch"),
-    path("matches/<slug:code>/hand-over/<int:seat_id>/", seat_views.hand_over, name="hand_over"),
-    path("matches/<slug:code>/come-back/", seat_views.come_back, name="come_back"),
+    path("matches/<slug:code>/", include(IN_PLAY)),
     path("matches/<slug:code>/auto-roll/", seat_views.auto_roll, name="auto_roll"),
     path("matches/<slug:code>/coach/", coach_views.switch, name="coach"),
     path("matches/<slug:code>/coach/<int:seq>/hint/", coach_views.hint),

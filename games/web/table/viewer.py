@@ -23,18 +23,20 @@ class Viewer(NamedTuple):
     me: Player | None
     role: Role
     hand: tuple[Player, ...] = ()  # the seats that they play
-    can_hand_over: tuple[Player, ...] = ()
+    can_stand_in_for: tuple[Player, ...] = ()
 
     @classmethod
     def of(cls, match: Snapshot, user_id: int | None) -> "Viewer":
         me = match.player(user_id)
         if match.on_turn is None:
             return cls(user_id, me, Role("watching"))
-        hand, offered = tuple(match.hand(user_id)), tuple(absence.can_hand_over(match, user_id))
+        hand, offered = tuple(match.hand(user_id)), tuple(absence.can_stand_in_for(match, user_id))
         # The last person's stand-in would have nothing to do, since the match then waits.
         if offered and sum(not player.away_since for player in match.people) < 2:
             offered = ()
-        if hand and all(player.away_since for player in hand):
+        if hand and match.paused_at:
+            role = Role("paused")
+        elif hand and all(player.away_since for player in hand):
             role = Role("away", hand[0].away_since)
         else:
             role = Role(_role(match, match.on_turn, user_id, me, hand, offered))
@@ -47,18 +49,21 @@ def _role(
     user_id: int | None,
     me: Player | None,
     hand: tuple[Player, ...],
-    can_hand_over: tuple[Player, ...],
+    can_stand_in_for: tuple[Player, ...],
 ) -> str:
     if on_turn in hand:
         if on_turn.away_since:
             return "stood in for"
         return "acting for one of several" if on_turn.is_guest or len(hand) > 1 else "acting"
-    if on_turn in can_hand_over:
-        return "may hand over"
+    if on_turn in can_stand_in_for:
+        return "may stand in"
     if hand:
         return "waiting"
+    if user_id is None:
+        return "may join" if match.welcomes_spectators else "visiting"
     if me is None:
-        return "watching" if user_id else "visiting"
+        spectator = match.spectators.get(user_id)
+        return "watching" if match.binding else (spectator and spectator.wish) or "may ask"
     if me.color in match.log.state.finished:
         return "finished"
     return "forfeited" if me.walked_out_at else "resigned"

@@ -30,7 +30,9 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "code": code,
         "status": match.status,
         "has_teams": match.rules.teams,
-        "can_resign": match.on_turn and match.hand(request.user.pk),
+        "exit": match.on_turn
+        and match.hand(request.user.pk)
+        and ("resign" if match.binding else "leave"),
         "tournament_code": match.tournament_code,
         "socket": f"/ws/matches/{code}/",
         "preview": _preview(request, match),
@@ -56,6 +58,8 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         context |= {"would_be": would_be, "refusal": refusal, "newcomer": newcomer}
         if request.user.is_authenticated:
             context["sharing"] = sharing.build(request, _("Come and play Ludo with me!"), code)
+    elif match.on_turn and match.welcomes_spectators and not request.user.is_authenticated:
+        context |= {"is_joinable": True, "newcomer": newcomers.blank_form(request)}
     return render(request, "table/page.html", context)
 
 

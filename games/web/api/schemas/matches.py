@@ -35,6 +35,9 @@ class SeatSummary(Schema):
         description="A bot's level: `random` (Easy), `greedy` (Medium) or `expert`. Otherwise null"
     )
     guest: str | None = Field(description="The name of a guest on a player's device, or null")
+    changed_hands: bool = Field(
+        description="If so this is its last holder, and the record has the others"
+    )
     place: int = Field(description="1 for a winner. Equals and partners share one")
     rating: int | None = Field(description="After the match, or null if it counts for no rating")
     rating_change: int | None = Field(description="What the match added or took, or null likewise")

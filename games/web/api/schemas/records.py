@@ -39,6 +39,13 @@ class Holder(Schema):
     bot: str = _optional("A bot's level: `random` (Easy), `greedy` (Medium) or `expert`")
 
 
+class Handover(Schema):
+    color: str = one_of(Color, "The seat")
+    after: int = Field(description="The number of events by then")
+    former: Holder = Field(alias="from", description="Who had it until then")
+    at: str = Field(description="When, in UTC")
+
+
 class DiceProof(Schema):
     commitment: str = Field(description="The secret's SHA-256 in hex, known before the first roll")
     secret: str | None = Field(description="In hex. Null until the match has ended")
@@ -48,7 +55,8 @@ class Event(Schema):
     type: str
     actor: str = one_of(
         Actor,
-        "Who acted: the `player`, `auto` for a forced move or auto-roll, a `bot` or stand-in, "
+        "Who acted: the `player`, or all of them in a stop, "
+        "`auto` for a forced move or auto-roll, a `bot` or stand-in, "
         "the `clock` on a timeout, a forfeit or a stop, or `staff` on a sanction or a removal",
     )
     at: str = Field(description="When, in UTC, such as 2026-03-01T18:30:05.120Z")
@@ -99,10 +107,14 @@ class MatchRecord(Schema):
     ended_at: str | None = Field(description="When it ended, in UTC, or null if it has not")
     players: dict[str, Holder] = Field(description="By color, once the colors are drawn")
     display_names: dict[str, str] = Field(description="By color, for the players with an account")
+    handovers: list[Handover] = Field(
+        default_factory=list,
+        description="In order, if any seat changed hands. `players` has the last holders",
+    )
     places: dict[str, int] | None = Field(
         description="By color, with 1 for a winner. Null unless the match has finished"
     )
     dice: DiceProof = Field(description="What `replay --check-dice` checks every roll against")
     events: list[Annotated[AnyEvent, Field(discriminator="type")]] = Field(
-        description="What the players did, in order. Captures and turns follow from these"
+        description="What the players did, in order, but for moves that they took back"
     )

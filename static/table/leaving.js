@@ -1,4 +1,4 @@
-// The question before resigning. It is pushed with the table, so its seats are always up to date.
+// The dialog for leaving, or only for resigning. It is pushed with the table, so its seats are always up to date.
 
 const byId = (id) => document.getElementById(id);
 
@@ -19,8 +19,8 @@ function dismiss(dialog) {
 }
 
 addEventListener("click", ({ target }) => {
-  if (target.closest("#ask-resign") && byId("resign")) ask(byId("resign"));
-  if (target.closest("#keep-playing")) dismiss(byId("resign"));
+  if (target.closest("[data-leaves]") && byId("leaving")) ask(byId("leaving"));
+  if (target.closest("#keep-playing")) dismiss(byId("leaving"));
 });
-addEventListener("submit", ({ submitter }) => submitter?.closest("#resign") && dismiss(byId("resign")));
+addEventListener("submit", ({ submitter }) => submitter?.closest("#leaving") && dismiss(byId("leaving")));
 addEventListener("close", focusControls, { capture: true });

@@ -1,3 +1,5 @@
+"""A match and its seats."""
+
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Self
@@ -16,13 +18,12 @@ from games import engine
 from games.engine.sides import TEAMS
 from games.matches import log, timing
 from games.matches.choices import (
-    Actor,
     BotLevel,
     Clock,
     Coach,
-    Kind,
     Lineup,
     Preset,
+    Question,
     Reason,
     SeatColor,
     Stakes,
@@ -62,11 +63,16 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """The finished matches that a list may show: public ones, and this user's own."""
         listed = Q(visibility=Visibility.PUBLIC)
         if user_id is not None:
-            listed |= Q(pk__in=Seat.objects.filter(user=user_id).values("match"))
+            listed |= Q(pk__in=Seat.objects.ever_held_by(user_id).values("match"))
         return self.filter(listed, status=Status.FINISHED)
 
-    def played_by(self, user_id: int, **seat: object) -> Self:
-        return self.filter(pk__in=Seat.objects.filter(user=user_id, **seat).values("match"))
+    def with_seat_of(self, user_id: int) -> Self:
+        """Those in which the user has a seat, or had it at the end."""
+        return self.filter(pk__in=Seat.objects.filter(user=user_id).values("match"))
+
+    def played_by(self, user_id: int) -> Self:
+        """Even for a while."""
+        return self.filter(pk__in=Seat.objects.ever_held_by(user_id).values("match"))
 
     def counted(self) -> Self:
         """Those that ratings are made of."""
@@ -111,13 +117,27 @@ class Match(models.Model):
         verbose_name=_("rematch of"),
     )
     coach = models.CharField(_("coach"), max_length=8, choices=Coach, blank=True, db_default="")
+    # Null until the host chooses. See `Snapshot.allows_taking_back`.
+    take_backs = models.BooleanField(null=True, blank=True)
     commitment = models.CharField(_("dice commitment"), max_length=64)
 
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
     reason = models.CharField(_("called off because"), max_length=16, choices=Reason, blank=True)
     revision = models.PositiveIntegerField(_("revision"), default=0)
     seq = models.PositiveIntegerField(_("log entries"), default=0)
+    taken_back = models.PositiveIntegerField(default=0, db_default=0)  # so many moves
     turn = models.CharField(_("turn"), max_length=8, choices=SeatColor, blank=True)
+
+    paused_at = models.DateTimeField(null=True, blank=True)
+    # What the players are being asked to agree to. Each seat has its own answer.
+    question = models.CharField(max_length=8, choices=Question, blank=True, db_default="")
+    asked_by = models.CharField(max_length=8, choices=SeatColor, blank=True, db_default="")
+    asked_at = models.DateTimeField(null=True, blank=True)
+    # The latest that the board does not show, as in `happenings.py`.
+    happening = models.JSONField(null=True, blank=True)
+    # When a player last came back to the table, and when two were last at it together.
+    arrival_at = models.DateTimeField(null=True, blank=True)
+    together_at = models.DateTimeField(null=True, blank=True)
 
     # When the last action has been shown long enough. Clocks, and a table's expiry, count from it.
     ready_at = models.DateTimeField(_("ready"), default=timezone.now)
@@ -173,6 +193,17 @@ class Match(models.Model):
         return self.paired or bool(self.tournament_code) or self.stakes == Stakes.RATED
 
     @property
+    def welcomes_spectators(self) -> bool:
+        """Whether whoever watches belongs to the company, and is seen and heard by the players."""
+        is_for_friends = self.visibility == Visibility.PRIVATE or self.club_id is not None
+        return is_for_friends and not self.binding
+
+    @property
+    def length(self) -> int:
+        """Of its record, which has neither a move that was taken back nor the taking back."""
+        return self.seq - 2 * self.taken_back
+
+    @property
     def among_strangers(self) -> bool:
         """Whether its players may have come by anything but a link from someone they know."""
         listed = self.visibility == Visibility.PUBLIC
@@ -200,12 +231,19 @@ class Match(models.Model):
 class SeatQuerySet(models.QuerySet["Seat"]):
     def in_hand_of(self, user_id: int) -> Self:
         """The seats that this user plays, a guest's too, until they resign or finish."""
-        guests = Q(match__host=user_id) & ~Q(guest="")
-        return self.filter(Q(user=user_id) | guests, match__ended_at=None, place=None)
+        return self.filter(Q(user=user_id) | Q(guest_of=user_id), match__ended_at=None, place=None)
+
+    def ever_held_by(self, user_id: int) -> Self:
+        earlier = Seat.objects.filter(former_holders__user=user_id).values("pk")
+        return self.filter(Q(user=user_id) | Q(pk__in=earlier))
+
+    def credited_to(self, user_id: int) -> Self:
+        """Those whose result counts for this user."""
+        return self.filter(Q(user=user_id, since=None) | Q(credit=user_id))
 
     def awaited_from(self, user_ids: Collection[int]) -> Self:
         """The seats that these users must play now: on turn, or away at the risk of a forfeit."""
-        theirs = Q(user__in=among(user_ids)) | Q(~Q(guest=""), match__host__in=among(user_ids))
+        theirs = Q(user__in=among(user_ids)) | Q(guest_of__in=among(user_ids))
         binding = (
             Q(match__paired=True) | Q(match__stakes=Stakes.RATED) | ~Q(match__tournament_code="")
         )
@@ -215,12 +253,15 @@ class SeatQuerySet(models.QuerySet["Seat"]):
             on_turn | Q(binding, away_since__isnull=False),
             match__ended_at=None,
             match__status=Status.PLAYING,
+            match__paused_at=None,
             place=None,
         )
 
     def partners_of(self, user_id: int) -> Self:
         """In finished matches."""
-        own = Seat.objects.filter(user=user_id, match__teams=True, match__status=Status.FINISHED)
+        own = Seat.objects.credited_to(user_id).filter(
+            match__teams=True, match__status=Status.FINISHED
+        )
         together = Q()
         for team in TEAMS:
             together |= Q(color__in=team, match__in=own.filter(color__in=team).values("match"))
@@ -232,7 +273,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 
 class Seat(models.Model):
-    """A user's, a bot's, or a named guest's that is played on the host's device."""
+    """A user's, a bot's, or a named guest's that is played on some user's device."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", verbose_name=_("match"))
     user = models.ForeignKey(
@@ -245,6 +286,15 @@ class Seat(models.Model):
     )
     bot = models.CharField(_("bot"), max_length=16, choices=BotLevel, blank=True)
     guest = models.CharField(_("guest"), max_length=GUEST_NAME_LENGTH, blank=True)
+    guest_of = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    # These two are null unless it has changed hands. The length of the record when it last did,
+    since = models.PositiveIntegerField(null=True, blank=True)
+    # and, once the match is settled, the user who held it longest, for whom its result counts.
+    credit = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     invited = models.BooleanField(_("yet to accept"), default=False)
     # Clockwise from 0, at a table that is waiting. Partners sit opposite.
     position = models.PositiveSmallIntegerField(_("position"), default=0, db_default=0)
@@ -268,6 +318,7 @@ class Seat(models.Model):
     walked_out_at = models.DateTimeField(_("walked out"), null=True, blank=True)
     seen_at = models.DateTimeField(_("last at the table"), auto_now_add=True)
     connected = models.BooleanField(_("connected"), default=True)
+    agrees = models.BooleanField(default=False, db_default=False)  # to the match's question
 
     objects = SeatQuerySet.as_manager()
 
@@ -293,8 +344,8 @@ class Seat(models.Model):
 
     @property
     def owner_id(self) -> int | None:
-        """Who plays the seat: its user, the host for a guest, and nobody for a bot."""
-        return self.match.host_id if self.guest else self.user_id
+        """Who plays the seat: its user, or whoever's guest it is, and nobody for a bot."""
+        return self.user_id or self.guest_of_id
 
     @property
     def name(self) -> str:
@@ -334,56 +385,3 @@ class Seat(models.Model):
         """Its number among the table's bots of its level, if there are several."""
         alike = sorted(seat.pk for seat in seats if seat.bot == self.bot)
         return alike.index(self.pk) + 1 if self.bot and len(alike) > 1 else None
-
-
-class MatchEvent(models.Model):
-    """One entry of the move log. It is written once and never changed."""
-
-    # The unique constraint's index serves look-ups by match.
-    match = models.ForeignKey(
-        Match, models.PROTECT, related_name="events", db_index=False, verbose_name=_("match")
-    )
-    seq = models.PositiveIntegerField(_("number"))
-    # A stop has none.
-    seat = models.ForeignKey(
-        Seat, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("seat")
-    )
-    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
-    die = models.PositiveSmallIntegerField(_("die"), null=True, blank=True)
-    pawn = models.PositiveSmallIntegerField(_("pawn (0 to 3)"), null=True, blank=True)
-    player_seed = models.CharField(_("player seed"), max_length=32, blank=True)
-    actor = models.CharField(_("acted by"), max_length=8, choices=Actor, default=Actor.PLAYER)
-    at = models.DateTimeField(_("time"))
-
-    class Meta:
-        verbose_name = _("log entry")
-        verbose_name_plural = _("log entries")
-        constraints = [
-            models.UniqueConstraint(fields=["match", "seq"], name="one_entry_per_seq"),
-            models.CheckConstraint(
-                condition=Q(kind=Kind.ROLL, seat__isnull=False, die__isnull=False, pawn=None)
-                | Q(kind=Kind.MOVE, seat__isnull=False, die=None, pawn__isnull=False)
-                | Q(kind=Kind.RESIGN, seat__isnull=False, die=None, pawn=None)
-                | Q(kind=Kind.STOP, seat=None, die=None, pawn=None),
-                name="entry_fits_its_kind",
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.match} #{self.seq}"
-
-    def as_event(self, color: engine.Color | None) -> engine.Event:
-        return log.event_of(color, self.die, self.pawn)
-
-
-class DiceSecret(models.Model):
-    """In a table of its own, so that nothing which shows a match can show it by accident."""
-
-    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="+")
-    seed = models.CharField(max_length=64)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Dice secret of match {self.pk}"
