@@ -198,8 +198,8 @@ class Site:
         )
         self.query(
             """UPDATE matches_match SET ready_at = datetime(ready_at, ?), revision = revision + 1,
-               due_at = datetime(due_at, ?) WHERE code = ?""",
-            *[f"-{seconds} seconds"] * 2,
+               due_at = datetime(due_at, ?), arrival_at = datetime(arrival_at, ?) WHERE code = ?""",
+            *[f"-{seconds} seconds"] * 3,
             code,
         )
 

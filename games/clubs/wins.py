@@ -39,7 +39,7 @@ def seats(club: Club, month: date) -> SeatQuerySet:
         .alias(accounts=Count("seats__user"))
         .filter(accounts__gt=1)
     )
-    held = Seat.objects.filter(match__in=counted.values("pk")).annotate(whose=_CREDITED)
+    held = Seat.objects.filter(match__in=counted.values("pk")).earned().annotate(whose=_CREDITED)
     return held.filter(whose__in=club.members.values("user"))
 
 

@@ -17,7 +17,7 @@ def settle(code: str) -> None:
     if ended is None:
         return
     # Before the locks, since the log of a match that has ended cannot change.
-    record = records.read(ended)[0]
+    record, entries = records.read(ended)
     tallies = tally.count(record)
     is_rated = ended.status == Status.FINISHED and ended.stakes == Stakes.RATED
     final_stakes = stakes.at_the_end(record) if is_rated else ended.stakes
@@ -30,7 +30,10 @@ def settle(code: str) -> None:
         totals.faces = tally.add_faces(totals.faces, tallies.values())
         totals.save()
         match.stakes = final_stakes
-        if match.counts and stakes.was_given_away(record):
+        is_cut_short = entries and stakes.was_cut_short(
+            record, entries[-1].actor, list(match.seats.all())
+        )
+        if is_cut_short or (match.counts and stakes.was_given_away(record)):
             match.seats.filter(place=1).update(spared=True)
         for seat in match.seats.all():
             own = tallies[Color(seat.color)]

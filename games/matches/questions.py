@@ -119,6 +119,8 @@ def _agree(match: Match, hand: list[Player]) -> None:
 def _resume(seen: Snapshot, match: Match, by: Player | None) -> None:
     """The turn begins afresh, and so does any absence."""
     match.paused_at, match.ready_at = None, timezone.now()
+    if seen.binding:  # all came to agree, and an earlier absence would now forfeit in minutes
+        match.seats.filter(place=None).update(away_since=None, missed_turns=0)
     match.seats.exclude(away_since=None).update(away_since=match.ready_at)
     happenings.note(match, What.RESUMED, by.color if by else None)
     news.resumed(seen, by)

@@ -7,9 +7,9 @@ from itertools import combinations
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Record, Resign, Roll, replay, winners
+from games.engine import Color, Record, Resign, Roll, Stop, replay, winners
 from games.engine.standing import is_tied
-from games.matches.choices import Preset, Stakes, Status
+from games.matches.choices import Actor, Preset, Stakes, Status
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
 
@@ -64,6 +64,18 @@ def was_given_away(record: Record) -> bool:
     """Whether a finished match was given up so soon that it earns its winners nothing."""
     rolls = sum(isinstance(event, Roll) for event in record.events)
     return rolls < REAL_PLAY and isinstance(record.events[-1], Resign)
+
+
+def was_cut_short(record: Record, last_actor: Actor, seats: Sequence[Seat]) -> bool:
+    """Whether its players finished it so soon, or with so little say from others, that none won.
+
+    Alone, one could finish whenever one is ahead.
+    """
+    if record.events[-1:] != (Stop(),) or last_actor != Actor.PLAYER:
+        return False
+    rolls = sum(isinstance(event, Roll) for event in record.events)
+    staying = {seat.owner_id for seat in seats if Resign(Color(seat.color)) not in record.events}
+    return rolls < REAL_PLAY or len(staying - {None}) < 2
 
 
 def at_the_cap(user_ids: Iterable[int | None]) -> bool:

@@ -114,7 +114,8 @@ class Audit:
                 yield from differ(f"{color}'s captures", seat.captures, own.captures)
                 yield from differ(f"{color}'s pawns_lost", seat.pawns_lost, own.pawns_lost)
                 if seat.spared and seat.place == 1:
-                    if not stakes.was_given_away(record):
+                    is_cut_short = stakes.was_cut_short(record, entries[-1].actor, seats)
+                    if not (is_cut_short or stakes.was_given_away(record)):
                         yield f"{color}'s win earns nothing, but there was real play"
                 elif seat.spared and not _was_let_down(match, color):
                     yield f"{color} is spared, but its partner neither forfeited nor was taken out"

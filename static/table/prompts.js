@@ -3,6 +3,7 @@
 const TICK_MS = 500;
 
 const rung = new Set();
+let card;
 
 function show() {
   const now = serverNow();
@@ -20,6 +21,13 @@ function ring() {
   for (const { dataset } of ringing) rung.add(dataset.rings);
 }
 
+// One who is typing only hears it.
+function bringIntoView() {
+  const newest = document.querySelector(".prompt")?.id;
+  if (newest && newest !== card && !document.activeElement.matches("input")) scrollTo(0, 0);
+  card = newest;
+}
+
 show();
 setInterval(show, TICK_MS);
-for (const update of [show, ring]) addEventListener("live:pushed", update);
+for (const update of [show, ring, bringIntoView]) addEventListener("live:pushed", update);

@@ -36,7 +36,7 @@ def overlap(one, other):
 def test_board_seats_and_four_moves_fit_without_scrolling(four_moves, new_page, width, height):
     code, _, player = four_moves
     page = open_as(new_page(width, height), player, code)
-    controls = boxes(page, ".choice, #ask-resign, #mute, #menu summary")
+    controls = boxes(page, ".choice, #ask-leave, #mute, #menu summary")
     assert len(controls) == 7
     for box in controls + boxes(page, "#board, .seat, #panel"):
         assert 0 <= box["left"] < box["right"] <= width
@@ -51,7 +51,7 @@ def test_the_headers_tools_stay_apart(four_moves, new_page):
     page = open_as(new_page(), player, code)
     for width, height in [*SIZES, (320, 560), (540, 320), (700, 800), (900, 600)]:
         page.set_viewport_size({"width": width, "height": height})
-        tools = boxes(page, ".brand, #ask-resign, #mute, #menu summary")
+        tools = boxes(page, ".brand, #ask-leave, #mute, #menu summary")
         for one, after in pairwise(tools):
             assert one["right"] <= after["left"] + 0.1, width
         assert tools[-1]["right"] <= width
@@ -66,7 +66,7 @@ def test_the_teams_score_covers_no_tool(site, new_page, other_matches):
     page = open_as(new_page(), player, code)
     for width in (360, 390, 599):
         page.set_viewport_size({"width": width, "height": 780})
-        parts = boxes(page, ".tally, .turns, #ask-resign, #mute, .menu > summary")
+        parts = boxes(page, ".tally, .turns, #ask-leave, #mute, .menu > summary")
         assert len(parts) == 5 + other_matches
         for one, after in pairwise(sorted(parts, key=lambda box: box["left"])):
             assert one["right"] <= after["left"] + 0.1, width
@@ -81,7 +81,7 @@ def test_the_controls_stay_where_they_are_from_one_push_to_the_next(site, new_pa
     page.evaluate("""() => {
         window.places = new Set();
         addEventListener("table:changed", () => places.add(JSON.stringify(
-            ["board", "controls", "ask-resign"].map(id => {
+            ["board", "controls", "ask-leave"].map(id => {
                 const { x, y, width, height } = document.getElementById(id).getBoundingClientRect();
                 return [x, Math.round(y + scrollY), width, Math.round(height)];
             }))));

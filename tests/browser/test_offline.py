@@ -26,7 +26,7 @@ def test_a_tables_controls_fail_aloud_offline_and_work_in_place_afterwards(site,
     code, (red, _) = site.started_match(clock="no_rush")
     page = open_as(new_page(1280, 800), red.visitor, code)
     auto_roll = page.get_by_role("switch", name="Auto-roll")
-    page.get_by_text("Let a bot play a seat").click()
+    button(page, "Leave").click()
     button(page, "Let a bot play for me").click()
     button(page, "Take my seat back").wait_for()
 

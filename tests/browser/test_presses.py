@@ -34,7 +34,7 @@ def tap(page, box):
 
 def acted_after(site, code, page, seq):
     """Resigning comes after all else that the page has sent."""
-    page.evaluate("document.querySelector('#resign .danger').click()")
+    page.evaluate("document.querySelector('#leaving .danger').click()")
     button(page, "Rematch").wait_for()
     return [entry["type"] for entry in site.log(code)[seq:]]
 
@@ -88,7 +88,7 @@ def test_enter_held_on_a_move_does_not_roll(site, new_page):
     page.keyboard.down("Enter")
     expect(button(page, "Roll")).to_be_enabled()
     page.keyboard.down("Enter")
-    page.evaluate("document.querySelector('#resign .danger').click()")
+    page.evaluate("document.querySelector('#leaving .danger').click()")
     page.get_by_text("You have resigned").wait_for()
     assert [entry["type"] for entry in site.log(code)[seq:]] == ["move", "resign"]
 

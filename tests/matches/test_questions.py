@@ -8,9 +8,10 @@ from games.matches import absence, questions, seating
 from games.matches.choices import Question
 from games.matches.errors import RefusedError
 from games.matches.models import Seat
+from games.ratings import careers
 from games.web.table import presenter
 from tests.matches.evening import mismatches, present, seat_of, told, until_turn_of
-from tests.matches.playing import now, play_on
+from tests.matches.playing import change, now, play_on
 
 PAUSE, FINISH = Question
 
@@ -148,6 +149,7 @@ def test_a_rated_slow_match_pauses_only_if_all_agree_and_no_holiday_is_lost(time
     questions.ask(match.code, ann.pk, PAUSE)
     time.run_for(days=1)
     assert not now(match).paused_at
+    change(match, match.seats.get(user=bob), away_since=time.now, missed_turns=2)
     answer(match, bob)
     questions.resume(match.code, ann.pk)
     seq = now(match).log.seq
@@ -168,3 +170,21 @@ def test_a_rated_slow_match_pauses_only_if_all_agree_and_no_holiday_is_lost(time
 def test_rated_and_paired_play_stays_strict(seat, ann, bob, table, question):
     with pytest.raises(RefusedError, match="cannot be done"):
         questions.ask(seat(ann, bob, **table).code, ann.pk, question)
+
+
+@pytest.mark.parametrize(
+    ("is_alone", "entries", "wins"), [(True, 60, 0), (False, 6, 0), (False, 60, 1)]
+)
+def test_finishing_alone_or_at_once_is_no_way_to_collect_wins(
+    time, seat, ann, bob, is_alone, entries, wins
+):
+    match = seat(ann) if is_alone else seat(ann, bob)
+    if is_alone:
+        seating.add_bot(match.code, ann.pk, "random")
+    play_on(match, entries)
+    questions.ask(match.code, ann.pk, FINISH)
+    answer(match, ann if is_alone else bob)
+    time.tick()
+    assert max(careers.record(user.pk).won for user in (ann, bob)) == wins
+    assert ("counts as no win" in shown(match, ann)) == (not wins)
+    assert mismatches() == []

@@ -69,5 +69,9 @@ def test_a_match_and_its_seats_are_read_in_one_query(seat, ann, bob):
     code = seat(ann, bob).code
     with CaptureQueriesContext(connection) as queries:
         snapshot.load(code)
-    reads = [query["sql"] for query in queries if "matches_matchevent" not in query["sql"]]
+    reads = [
+        query["sql"]
+        for query in queries
+        if 'FROM "matches_seat"' in query["sql"] or 'FROM "matches_match"' in query["sql"]
+    ]
     assert [('"ready_at"' in sql, '"away_since"' in sql) for sql in reads] == [(True, True)]

@@ -23,5 +23,5 @@ def open_page(user, shown, *, looking_for=timedelta(days=30)):
     """Of a match or a tournament. It stays connected after its user has stopped looking."""
     seat = hasattr(shown, "seats") and shown.seats.filter(user=user).first()
     presence.pages[shown.code] = presence.Page(
-        user.pk, seat.pk if seat else None, shown.code, timezone.now() + looking_for
+        user.pk, (seat.pk,) if seat else (), shown.code, timezone.now() + looking_for
     )

@@ -7,14 +7,14 @@ from games.bots import BOTS
 from games.bots.analysis import analyse
 from games.bots.simulation import simulate
 from games.engine import PRESETS, Color, Move, Record, Resign, Roll, Rules, Setup
-from games.reviews.findings import Cause, find
+from games.reviews.findings import Cause, Hands, find
 
 RED, YELLOW = Color.RED, Color.YELLOW
 LEVELS = ["random", "greedy", "expert"]
 
 
 def review(record, actor="player", bots=()):
-    return find(record, [actor] * len(record.events), bots, list(analyse(record)))
+    return find(record, Hands([actor] * len(record.events), bots, {}, {}), list(analyse(record)))
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from games.flows.settle import settle
 from games.matches import play
 from games.matches.choices import Actor
 from games.reviews import backlog
-from games.reviews.findings import Cause, find
+from games.reviews.findings import Cause, Hands, find
 from games.reviews.models import Mistake
 from games.upkeep.audit import Audit
 from tests.matches.playing import log_until, now, write_log
@@ -20,7 +20,7 @@ RED, GREEN, YELLOW, BLUE = COLORS = tuple(Color)
 
 
 def review(record):
-    return find(record, ["player"] * len(record.events), (), list(analyse(record)))
+    return find(record, Hands(["player"] * len(record.events), (), {}, {}), list(analyse(record)))
 
 
 def stop(match):

@@ -12,7 +12,7 @@ from games.bots import BOTS
 from games.bots.analysis import Estimate, analyse
 from games.bots.simulation import simulate
 from games.engine import PRESETS, Color, Move
-from games.reviews.findings import Cause, find
+from games.reviews.findings import Cause, Hands, find
 from games.web.history import review
 
 MATCH = SimpleNamespace(
@@ -41,6 +41,10 @@ CLAIMS = {
 }
 
 
+def by_players(record):
+    return Hands(["player"] * len(record.events), (), {}, {})
+
+
 def column(found, name):
     cells = {row.player.name: str(getattr(row, name)) for row in review.rows(MATCH, found)}
     of = {who: int(cell.replace("\N{MINUS SIGN}", "-")) for who, cell in cells.items()}
@@ -59,7 +63,7 @@ def reviews():
         ("random", "greedy", "greedy", "random"): 8,
     }
     return [
-        find(result.record, ["player"] * len(result.record.events), (), [*analyse(result.record)])
+        find(result.record, by_players(result.record), [*analyse(result.record)])
         for levels, count in tables.items()
         for result in islice(simulate([BOTS[one] for one in levels], PRESETS["quick"], 2), count)
     ]
@@ -89,7 +93,7 @@ def test_one_who_lost_less_in_all_but_was_less_accurate_did_not_win_by_the_other
         loss = 0.1 * (at == len(record.events)) if event.color == winner else 0.02
         options = [(0, 0.5), (1, 0.5 - loss)] * isinstance(event, Move)
         estimates.append(Estimate([0.5, 0.5], [-loss * bool(options)] * 2, options))
-    found = find(record, ["player"] * len(record.events), (), estimates)
+    found = find(record, by_players(record), estimates)
     assert min(found.totals, key=lambda color: found.totals[color].loss) == winner
     assert column(found, "accuracy").lead < 0
     assert "mistakes" not in review.verdict(MATCH, found)

@@ -43,7 +43,10 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     change(idle, ready_at=time.now - timedelta(minutes=2))
     for user, question in [(ann, Question.PAUSE), (bob, Question.PAUSE), (bob, Question.FINISH)]:
         questions.ask(paused.code, user.pk, question)
-    while not (mover := friendly.may_take_back(now(moved))) or mover.user_id != ann.pk:
+    while not (mover := friendly.may_take_back(now(moved))) or (
+        mover.user_id,
+        now(moved).on_turn.user_id,
+    ) != (ann.pk, bob.pk):
         play_on(moved, 1)
     seating.add_bot((asked := seat(ann, bob, seats=3)).code, ann.pk, BotLevel.EASY)
     handovers.ask(asked.code, cat.pk)

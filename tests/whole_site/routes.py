@@ -56,7 +56,7 @@ PAGES = [
     ("L-W--", "/matches/{idle}/stand-in/", {}),
     ("L-W--", "/matches/{idle}/nudge/", {}),
     ("W----", "/matches/{live}/watch/by-name/", {"name": "Nani"}),
-    ("W----", "/matches/{away}/join/by-name/", {"name": "Nani"}),
+    ("WW--W", "/matches/{away}/join/by-name/", {"name": "Nani"}),
     ("LW--W", "/matches/{idle}/ask-for-a-seat/", {}),
     ("LW---", "/matches/{asked}/stop-asking/", {}),
     ("L-W--", "/matches/{asked}/not-now/{asker}/", {}),
@@ -220,6 +220,9 @@ BARRED = dict.fromkeys(
         "/tables/computer/",
         "/tables/computer/by-name/",
         "/matches/{waiting}/join/by-name/",
+        "/matches/{away}/join/by-name/",
+        "/matches/{idle}/ask-for-a-seat/",
+        "/matches/{asked}/stop-asking/",
         "/accounts/",
         "/friends/add/",
         "/tables/challenge/",
@@ -235,11 +238,14 @@ BARRED = dict.fromkeys(
     "-",
 )
 UNLIKE_THE_OUTSIDER = {
-    "former moderator": {},
+    "former moderator": {"/matches/{asked}/stop-asking/": "-"},
     "banned moderator": BARRED | {"/admin/login/": "-", "ws/pairing/2/quick/": "L"},
     # By the seated player, who has spoken among the spectators of another table.
     "blocked": {
         "/matches/{waiting}/join/": "-",
+        "/matches/{away}/join/by-name/": "-",
+        "/matches/{idle}/ask-for-a-seat/": "-",
+        "/matches/{asked}/stop-asking/": "-",
         "/clubs/join/{door}/": "-",
         "/matches/{waiting}/join/by-name/": "-",
         "/tournaments/{upcoming}/join/": "-",
@@ -248,7 +254,7 @@ UNLIKE_THE_OUTSIDER = {
 }
 
 # For connecting, and then for each action. L is being sent away.
-ACTIONS = {"ping": "rrrrr", "roll": "-----", "move": "-----", "resign": "-----"}
+ACTIONS = {"ping": "rrrrr", "roll": "-----", "move": "-----", "undo": "-----", "resign": "-----"}
 FOR_USERS = {"open": "Lrrrr"} | {action: "L" + row[1:] for action, row in ACTIONS.items()}
 SOCKETS = {
     "ws/page/": FOR_USERS,
@@ -261,5 +267,6 @@ SOCKETS = {
     "ws/pairing/2/quick/": {"open": "LWWLW"} | {a: f"L{r[1:3]}L{r[4]}" for a, r in ACTIONS.items()},
     "ws/matches/{live}/": ACTIONS | {"open": "rrrrr", "roll": "--W--", "resign": "--WW-"},
     "ws/matches/{choosing}/": ACTIONS | {"open": "rrrrr", "move": "--W--", "resign": "--WW-"},
+    "ws/matches/{moved}/": ACTIONS | {"open": "rrrrr", "undo": "--W--", "resign": "--WW-"},
     "ws/matches/{barred}/": ACTIONS | {"open": "rrrrr", "resign": "--WW-"},
 }

@@ -239,7 +239,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def credited_to(self, user_id: int) -> Self:
         """Those whose result counts for this user."""
-        return self.filter(Q(user=user_id, since=None) | Q(credit=user_id))
+        return self.earned().filter(Q(user=user_id, since=None) | Q(credit=user_id))
+
+    def earned(self) -> Self:
+        """Without the first places in casual matches that were cut short."""
+        return self.exclude(~Q(match__stakes=Stakes.RATED), spared=True, place=1)
 
     def awaited_from(self, user_ids: Collection[int]) -> Self:
         """The seats that these users must play now: on turn, or away at the risk of a forfeit."""

@@ -33,6 +33,7 @@ def environment(**options: Any) -> Environment:
     jinja.install_gettext_callables(gettext, translation.ngettext)  # type: ignore[attr-defined]
     jinja.globals |= {
         "_": gettext,
+        "pgettext": translation.pgettext,
         "now": lambda: round(timezone.now().timestamp() * 1000),
         "nudge_after": round(timing.TO_NUDGE.total_seconds() * 1000),
         "stand_in_after": round(timing.TO_STAND_IN.total_seconds() * 1000),

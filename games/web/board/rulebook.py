@@ -82,6 +82,8 @@ def limit_in_words(match: Snapshot) -> str:
 
 
 def stakes_in_words(match: Snapshot) -> str:
+    if not match.binding and any(player.spared for player in match.winners):
+        return _("It was finished very early, or by one person alone, so it counts as no win.")
     if match.stakes == Stakes.RATED and match.rules.teams:
         return _("Partners gain or lose rating points together. Resigning is a loss for both.")
     if match.stakes == Stakes.RATED:

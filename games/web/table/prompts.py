@@ -22,7 +22,7 @@ class Asked(NamedTuple):
     asked_at: str
     asker: Player | None  # None if that is the viewer
     must_answer: bool
-    awaited: list[Player]
+    awaited: list[Player]  # one for each device
     waits_a_day: bool  # and is then carried without them
 
 
@@ -62,7 +62,9 @@ def _asked(match: Snapshot, viewer: Viewer) -> Asked:
         match.asked_at.isoformat(),
         None if asker in viewer.hand else asker,
         not all(player.agrees for player in viewer.hand),
-        agreement.awaited(match),
+        list({player.owner_id: player for player in reversed(agreement.awaited(match))}.values())[
+            ::-1
+        ],
         agreement.outcome(match).is_carried,
     )
 

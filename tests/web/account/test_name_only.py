@@ -68,7 +68,7 @@ def test_another_site_cannot_join_for_a_visitor_or_a_player(seat, ann, bob):
 
 @pytest.mark.parametrize(("name", "why"), [("Nani", "Every seat is taken"), ("\u200b", "be seen")])
 def test_a_refusal_leaves_no_account(client, seat, ann, bob, name, why):
-    assert why in join(client, seat(ann, bob), name).text
+    assert why in join(client, seat(ann, bob, paired=True), name).text
     assert User.objects.count() == 2
 
 

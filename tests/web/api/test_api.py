@@ -43,6 +43,7 @@ def test_a_listed_match_has_places_and_rating_changes(client, won, ann, bob):
         "display_name": "Bob",
         "bot": None,
         "guest": None,
+        "changed_hands": False,
         "place": 2,
         "rating": 1491,
         "rating_change": -9,

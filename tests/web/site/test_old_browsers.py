@@ -42,7 +42,7 @@ OPTIONAL = {
     "attention.js": ".hasBeenActive .userActivation .vibrate .wakeLock",
     "coach.js": ".showModal",
     "copy.js": ".share",
-    "resign.js": ".showModal",
+    "leaving.js": ".showModal",
     "rounds.js": ".hasBeenActive .userActivation .vibrate",
     "sound.js": ".hasBeenActive .userActivation",
     "worker.js": ".getNotifications .notification .showNotification",

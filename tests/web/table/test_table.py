@@ -82,7 +82,7 @@ def test_a_latecomer_is_told_why_and_watches(client, seat, ann, bob, cat):
     client.force_login(cat)
     page = client.post(f"{seat(ann, bob).get_absolute_url()}join/", follow=True).text
     assert "Every seat is taken" in page
-    assert "You are watching." in page
+    assert "Ask for a seat" in page
 
 
 @pytest.mark.parametrize("typed", ["{code}", "{CODE}/", "{code}/).", "{code}/%20", "%20{code}/"])
