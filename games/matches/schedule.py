@@ -68,6 +68,8 @@ def next_duty(match: Snapshot) -> Duty | None:
         return CallOff(match.ready_at + life, Reason.EXPIRED)
     if match.on_turn is None:
         return Settle(match.ready_at) if match.status in PLAYED and not match.settled else None
+    if match.question and not agreement.awaited(match):
+        return _answer(match)  # before anything that is overdue
     if match.paused_at:
         duty: Duty = Resume(match.paused_at + timing.LONGEST_PAUSE)
     else:

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Q
+from django.db.models.functions import Coalesce
 
 from games.friends.circles import Circle
 from games.friends.models import Friendship
@@ -37,10 +38,11 @@ class OwnMatches(hubs.Topic[int, Own]):
 
     def changes(self, known: Mapping[int, Own | None]) -> Mapping[int, Own]:
         running = Tournament.objects.open()
-        seats = Seat.objects.filter(user__in=among(known), match__ended_at=None)
+        theirs = Q(user__in=among(known)) | Q(guest_of__in=among(known))
+        seats = Seat.objects.filter(theirs, match__ended_at=None)
         entrants = Entrant.objects.filter(user__in=among(known), tournament__in=running)
         marks = hubs.marks(
-            seats.values_list("user", "match", "match__revision"),
+            seats.values_list(Coalesce("user", "guest_of"), "match", "match__revision"),
             entrants.values_list("user", "tournament", "tournament__revision"),
             running.filter(organiser__in=among(known)).values_list("organiser", "pk", "revision"),
         )
