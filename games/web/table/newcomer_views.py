@@ -1,26 +1,18 @@
-"""A visitor's ways to a first roll: by a name alone, and by a table's code."""
-
-import re
+"""A visitor's ways to a first roll, by a name alone."""
 
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_safe
 
-from accounts import digits
 from accounts.models import User
 from games.matches import handovers, revisions, seating
 from games.matches.choices import Status
-from games.matches.models import CODE_LENGTH, Match
-from games.tournaments.models import Tournament
+from games.matches.models import Match
 from games.web.http import newcomers
 from games.web.table.new_table_forms import ComputerForm
-
-_PASTED_LENGTH = 2000  # of a whole message with a link in it
 
 
 @csrf_exempt
@@ -62,25 +54,3 @@ def play_a_friend(request: HttpRequest) -> HttpResponse:
     if not (request.POST.get("name", "").strip() or request.user.is_authenticated):
         return redirect_to_login(new_table, "account_signup")
     return newcomers.admit(request, lambda user: new_table, new_table)
-
-
-@require_safe
-def find(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")[:_PASTED_LENGTH]
-    if door := re.search(r"clubs/join/([a-z0-9]+)", typed.lower()):
-        return redirect("club_door", door[1])
-    code = _code_in(typed)
-    found = Match.objects.filter(code=code).first() or Tournament.objects.filter(code=code).first()
-    if found:
-        return redirect(found)
-    if len(code) == CODE_LENGTH:
-        problem = _("No table has that code. Check it, or ask for the link again.")
-    else:
-        problem = _("A code has %(count)d letters and digits.") % {"count": CODE_LENGTH}
-    return render(request, "table/find.html", {"typed": typed, "problem": typed and problem})
-
-
-def _code_in(typed: str) -> str:
-    plain = digits.plain(typed).lower()
-    linked = re.search(r"(?:matches|tournaments)/([a-z0-9]+)", plain)
-    return linked[1] if linked else re.sub(r"[^a-z0-9]", "", plain.rpartition(":")[2])

@@ -3,6 +3,7 @@ from django.urls import include, path
 from games.matches.choices import Question
 from games.web.table import (
     coach_views,
+    find_views,
     friendly_views,
     new_table_views,
     newcomer_views,
@@ -36,7 +37,7 @@ urlpatterns = [
     path("tables/new/by-name/", newcomer_views.play_a_friend, name="new_table_by_name"),
     path("tables/computer/by-name/", newcomer_views.play_the_computer, name="computer_by_name"),
     path("tables/challenge/", new_table_views.challenge, name="challenge"),
-    path("tables/find/", newcomer_views.find, name="find_table"),
+    path("tables/find/", find_views.find, name="find_table"),
     path("matches/<slug:code>/join/by-name/", newcomer_views.join, name="join_by_name"),
     path("matches/<slug:code>/act/", views.act, name="act"),
     path("matches/<slug:code>/join/", seat_views.join, name="join"),
