@@ -76,6 +76,11 @@ class Kind(TextChoices):
     # The key is a club's code.
     CLUB_INVITED = "club.invited", _("%(name)s invites you to %(title)s")
     CLUB_GIVEN = "club.given", _("You now own %(title)s")
+    CLAIMED = "club.claimed", _("%(name)s asks for their old place in %(title)s")
+    CLAIMED_YOURS = "club.claimed_yours", _("%(name)s asks for your place in %(title)s")
+    CLAIM_CONFIRMED = "club.claim_confirmed", _("You have your old place in %(title)s again")
+    CLAIM_REFUSED = "club.claim_refused", _("You did not get the place you asked for in %(title)s")
+    PLACE_PASSED = "clubs.place_passed", _("Your place in %(title)s has passed to %(name)s")
     CLUB_REMOVED = "clubs.removed", _("You were removed from %(title)s")
     CLUB_CLOSED = "clubs.closed", _("%(title)s has closed")
 

@@ -7,9 +7,10 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
+from accounts import name_only
 from accounts.models import Invitation, User
 from games.chat import rooms
-from games.clubs import members, owning
+from games.clubs import claims, members, owning
 from games.engine import Rules
 from games.engine.movement import distinct_moves
 from games.matches import absence, friendly, handovers, questions, seating
@@ -75,8 +76,10 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     banned.groups.set(mod.groups.all())
     ann.blocks.create(blocked=blocked)
     club = owning.create(ann.pk, {"name": "Family"})
-    for member in (bob, dan):
+    nani, nani_again = (name_only.create("Nani", "") for _phone in range(2))
+    for member in (bob, dan, nani, nani_again):
         members.join(club.code, member.pk, club.key)
+    claims.make(club, nani_again, nani.pk)
     with monkeypatch.context() as patch:
         patch.setattr("games.flows.withdraw.from_everything", lambda *args: None)
         [act] = sanction(mod, bob, "suspend")
@@ -93,6 +96,8 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     names = {name: match.code for name, match in matches.items()} | {
         "club": club.code,
         "door": club.key,
+        "nani": nani.pk,
+        "claim": claims.waiting(club).get().pk,
         "seq": now(live).log.seq,
         "barred_seq": now(barred).log.seq,
         "own_seat": live.seats.get(user=ann).pk,
