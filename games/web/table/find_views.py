@@ -1,6 +1,7 @@
 """The box that takes a code or a link, for where there is no address bar."""
 
 import re
+from urllib.parse import unquote
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +18,9 @@ _PASTED_LENGTH = 2000  # of a whole message with a link in it
 @require_safe
 def find(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")[:_PASTED_LENGTH]
+    # Unlike a code, it depends on its letter case. Some apps escape its colons.
+    if move := re.search(r"accounts/move/([\w:-]+)", unquote(typed), re.ASCII):
+        return redirect("arrive_by_link", move[1])
     if door := re.search(r"clubs/join/([a-z0-9]+)", typed.lower()):
         return redirect("club_door", door[1])
     code = _code_in(typed)
