@@ -8,6 +8,7 @@ from accounts.views import unless_name_only
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("handle/", views.propose_handle, name="propose_handle"),
+    path("login/", views.LoginView.as_view(), name="account_login"),
     path("logout/", views.LogoutView.as_view(), name="account_logout"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path(
@@ -30,7 +31,6 @@ if settings.MAIL_CONFIGURED:
 else:
     ask_an_admin = TemplateView.as_view(template_name="account/ask_an_admin.html")
     urlpatterns += [
-        path("login/", allauth.login, name="account_login"),
         path("inactive/", allauth.account_inactive, name="account_inactive"),
         path("password/change/", allauth.password_change, name="account_change_password"),
         path("password/set/", allauth.password_set, name="account_set_password"),

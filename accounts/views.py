@@ -4,21 +4,22 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.models import EmailAddress
-from django.contrib import messages
+from django.contrib import auth, messages
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.db import IntegrityError
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.encoding import force_bytes
-from django.utils.http import urlsafe_base64_encode
+from django.utils.http import urlencode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import names
-from accounts.forms import INVITATION_UNUSABLE, RecoveryForm, SignupForm
-from accounts.models import Invitation
+from accounts import aside, names
+from accounts.forms import INVITATION_UNUSABLE, LoginForm, RecoveryForm, SignupForm
+from accounts.models import Invitation, User
 
 SIGNED_UP_FROM = "signed_up_from"  # in the session: the page that a new player goes back to
 
@@ -74,12 +75,49 @@ def propose_handle(request: HttpRequest) -> HttpResponse:
     return HttpResponse(names.handle_from(name), content_type="text/plain")
 
 
+class LoginView(allauth.LoginView):
+    """allauth sends away whoever is logged in. One who has a name only is set aside instead."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not (isinstance(user := request.user, User) and user.name_only):
+            return super().dispatch(request, *args, **kwargs)
+        request.user = AnonymousUser()
+        response = super().dispatch(request, *args, **kwargs)
+        if request.session.get(auth.SESSION_KEY) == str(user.pk):
+            request.user = user
+        # With the form already, since the answer that ends their login may never arrive.
+        aside.add(request, response, user)
+        return response
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"aside": aside.accounts(self.request)}
+
+    def form_valid(self, form: LoginForm) -> HttpResponse:
+        self.request.user = present = auth.get_user(self.request)
+        before = [present] if present.is_authenticated else aside.accounts(self.request)
+        if before and form.user.is_active:
+            auth.logout(self.request)  # which closes their pages, and ends their alerts
+        response = super().form_valid(form)
+        if not (before and self.request.user == form.user):
+            return response
+        question = reverse("bring_matches", args=[before[0].pk])
+        return redirect(f"{question}?{urlencode({'next': response['Location']})}")
+
+
 class LogoutView(allauth.LogoutView):
-    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
-        """A name-only account is lost by it, so its owner must have seen the warning."""
-        if getattr(self.request.user, "name_only", False) and "lose" not in self.request.POST:
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A name-only account is lost unless it is set aside, so its owner must have chosen."""
+        user = request.user
+        if not (isinstance(user, User) and user.name_only):
+            response = super().post(request, *args, **kwargs)
+            for earlier in aside.accounts(request)[:1] if user.is_authenticated else ():
+                aside.go_back(request, earlier)
+            return response
+        if not {"lose", "aside"} & set(request.POST):
             return redirect("account_logout")
-        return super().post(*args, **kwargs)
+        response = super().post(request, *args, **kwargs)
+        (aside.drop if "lose" in request.POST else aside.add)(request, response, user)
+        return response
 
 
 class EmailView(allauth.EmailView):

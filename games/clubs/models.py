@@ -111,3 +111,27 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return self.user.full_name
+
+
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def waiting(self) -> Self:
+        """One lapses if the old account gets a password, or the new one comes to own the club."""
+        unanswered = self.filter(refused=False, old__user__name_only=True)
+        return unanswered.exclude(new__user=models.F("new__club__owner"))
+
+
+class Claim(models.Model):
+    """A member's word that an earlier, name-only member is the same person."""
+
+    new = models.ForeignKey(Membership, models.CASCADE, related_name="+", db_index=False)
+    old = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    refused = models.BooleanField(default=False)  # kept, or asking again would be a way to pester
+
+    objects = ClaimQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["new", "old"], name="one_claim_per_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.new} as {self.old}"

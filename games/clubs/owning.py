@@ -7,7 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -16,7 +16,7 @@ from accounts.models import Sanction, User
 from accounts.models.site import new_invitation_code
 from games.clubs import members, naming
 from games.clubs.members import State
-from games.clubs.models import Club
+from games.clubs.models import Claim, Club
 from games.matches import admission, revisions
 from games.matches.choices import Status
 from games.matches.errors import RefusedError
@@ -101,7 +101,9 @@ def remove(club: Club, user_id: int) -> None:
     inbox.lapse(club.code, [Kind.CLUB_INVITED], [user_id])
     if club.state_of(user_id) == State.MEMBER:
         inbox.tell([user_id], Kind.CLUB_REMOVED, club.code, title=club.name)
-    club.memberships.filter(user=user_id).update(state=State.REMOVED)
+    theirs = club.memberships.filter(user=user_id)
+    Claim.objects.filter(Q(new__in=theirs) | Q(old__in=theirs)).delete()
+    theirs.update(state=State.REMOVED)
 
 
 def hand_over(club: Club, user_id: int) -> None:
@@ -129,7 +131,7 @@ def heirs(club: Club) -> list[int]:
 def close(club: Club) -> None:
     """Its matches stay in their players' history."""
     others = club.members.exclude(user=club.owner_id).values_list("user", flat=True)
-    inbox.withdraw(club.code, [Kind.CLUB_INVITED, Kind.CLUB_GIVEN])
+    inbox.withdraw(club.code, [kind for kind in Kind if kind.page == "club"])
     inbox.tell(others, Kind.CLUB_CLOSED, club.code, title=club.name)
     club.memberships.all().delete()
     club.closed_at, club.description = timezone.now(), ""

@@ -7,7 +7,7 @@ from django.db.models import F
 
 from accounts.models import User
 from games.chat.models import Message
-from games.clubs.models import Club, Membership
+from games.clubs.models import Claim, Club, Membership
 from games.friends.models import Friendship
 from games.matches.models import Seat
 from games.moderation.models import Report
@@ -55,6 +55,11 @@ def collect(user: User) -> dict[str, Any]:
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
         "friends": list(friendships.values("accepted", name=F("friend__username"))),
         "clubs": list(memberships.values("state", code=F("club__code"), name=F("club__name"))),
+        "claims": list(
+            Claim.objects.filter(new__user=user).values(
+                "refused", code=F("new__club__code"), name=F("old__user__username")
+            )
+        ),
         "owned_clubs": list(Club.objects.filter(owner=user).values("code", "name", "description")),
         "notices": list(notices.values("kind", "key", "title", "at", "is_read")),
         "push_addresses": list(

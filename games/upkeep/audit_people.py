@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Block
-from games.clubs.models import Club, Membership
+from games.clubs.models import Claim, Club, Membership
 from games.flows import close_account
 from games.friends.models import Friendship
 from games.matches.models import Match
@@ -20,9 +20,8 @@ def check() -> Iterator[str]:
         Q(blocker=OuterRef("user"), blocked=OuterRef("friend"))
         | Q(blocker=OuterRef("friend"), blocked=OuterRef("user"))
     )
-    owner = Membership.objects.filter(
-        club=OuterRef("pk"), user=OuterRef("owner"), state=Membership.State.MEMBER
-    )
+    member = Membership.State.MEMBER
+    owner = Membership.objects.filter(club=OuterRef("pk"), user=OuterRef("owner"), state=member)
     faults: dict[str, QuerySet[Any]] = {
         "friendships hold only one way": Friendship.objects.filter(
             ~Exists(back.filter(accepted=True)), accepted=True
@@ -30,6 +29,9 @@ def check() -> Iterator[str]:
         "friendships have outlasted a block": Friendship.objects.filter(Exists(block)),
         "clubs lack their owner": Club.objects.live().filter(~Exists(owner)),
         "memberships are of a closed club": Membership.objects.exclude(club__closed_at=None),
+        "claims are not between two members of one club": Claim.objects.exclude(
+            new__club=F("old__club"), new__state=member, old__state=member
+        ),
         "matches belong to no known club": Match.objects.filter(club_id__isnull=False).exclude(
             club_id__in=Club.objects.values("pk")
         ),

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import aside
 from accounts.forms import DisplayNameForm
 from accounts.models import User
 from accounts.models.avatars import Avatar
@@ -30,7 +31,7 @@ def overview(request: UserRequest) -> HttpResponse:
             messages.success(request, _("Your name is saved."))
             return redirect("account")
     context = {"form": form, "mail": settings.MAIL_CONFIGURED, "avatars": list(Avatar)}
-    return render(request, "account/overview.html", context)
+    return render(request, "account/overview.html", context | {"aside": aside.accounts(request)})
 
 
 @require_POST

@@ -14,7 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from games.clubs import members
+from games.clubs import claims, members
 from games.clubs.members import State
 from games.clubs.models import Club
 from games.flows import clubs
@@ -69,7 +69,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def _admit(request: HttpRequest, club: Club, key: str) -> HttpResponse:
     def enter(user: User) -> str:
         members.join(club.code, user.pk, key)
-        return club.get_absolute_url()
+        # Only once they are in, so that trying names at the door tells nothing of who is inside.
+        return reverse(
+            "club_is_this_you" if claims.namesakes(club, user) else "club", args=[club.code]
+        )
 
     return newcomers.admit(request, enter, request.path if key else club.get_absolute_url())
 

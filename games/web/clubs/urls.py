@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.web.clubs import member_views, owner_views, views
+from games.web.clubs import claim_views, member_views, owner_views, views
 
 urlpatterns = [
     path("clubs/", views.index, name="clubs"),
@@ -12,6 +12,10 @@ urlpatterns = [
     path("clubs/<slug:code>/leave/", member_views.leave, name="club_leave"),
     path("clubs/<slug:code>/invite/", member_views.invite, name="club_invite"),
     path("clubs/<slug:code>/table/", member_views.start_table, name="club_table"),
+    path("clubs/<slug:code>/is-this-you/", claim_views.ask, name="club_is_this_you"),
+    path("clubs/<slug:code>/claim/", claim_views.claim, name="club_claim"),
+    path("clubs/<slug:code>/claim/confirm/", claim_views.confirm, name="club_confirm_claim"),
+    path("clubs/<slug:code>/claim/refuse/", claim_views.refuse, name="club_refuse_claim"),
     path("clubs/<slug:code>/manage/", owner_views.manage, name="club_manage"),
     path("clubs/<slug:code>/link/", owner_views.replace_link, name="club_link"),
     path("clubs/<slug:code>/remove/", owner_views.remove, name="club_remove"),

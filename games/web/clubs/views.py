@@ -3,6 +3,7 @@
 from datetime import date
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -11,13 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import zones
-from accounts.models import Block
-from games.clubs import owning, wins
+from accounts.models import Block, User
+from games.clubs import claims, owning, wins
 from games.clubs.members import State
 from games.clubs.models import Club
 from games.matches.choices import Lineup, Status
 from games.notices import inbox
 from games.notices.kinds import Kind
+from games.notices.models import Notice
 from games.tournaments.models import Phase, Tournament
 from games.web.board import listing, rulebook
 from games.web.clubs.presenter import Room
@@ -25,6 +27,7 @@ from games.web.http import newcomers, sharing
 
 OPEN_LISTED = 100
 RECENT = 10
+ANSWERS = [Kind.CLAIM_CONFIRMED, Kind.CLAIM_REFUSED, Kind.PLACE_PASSED]
 
 
 class MonthForm(forms.Form):
@@ -45,7 +48,7 @@ def index(request: HttpRequest) -> HttpResponse:
     user_id, sized = request.user.pk, Club.objects.live().with_size()
     listed, context = sized.filter(is_open=True), {}
     if user_id:
-        inbox.mark_kinds_read(user_id, [Kind.CLUB_CLOSED, Kind.CLUB_REMOVED])
+        inbox.mark_kinds_read(user_id, [Kind.CLUB_CLOSED, Kind.CLUB_REMOVED, Kind.PLACE_PASSED])
         context = {
             "own": sized.joined_by(user_id),
             "invited": sized.joined_by(user_id, State.INVITED),
@@ -60,6 +63,9 @@ def index(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, code: str) -> HttpResponse:
     club, user_id = club_in_sight(request, code), request.user.pk
     if user_id:
+        # The page itself does not show these, and opening it marks them as read.
+        for answer in Notice.objects.unread().filter(user=user_id, key=code, kind__in=ANSWERS):
+            messages.info(request, str(answer))
         inbox.mark_read(user_id, code)
     if not user_id or (state := club.state_of(user_id)) != State.MEMBER:
         return porch(request, club, is_invited=bool(user_id) and state == State.INVITED)
@@ -75,6 +81,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "room": room.render(user_id, apart),
         "members": room.members_but(apart),
         "owner_id": club.owner_id,
+        "claims": claims.concerning(club, user_id),
+        "online": room.here,
+        "has_namesakes": isinstance(request.user, User) and claims.namesakes(club, request.user),
         "lineups": Lineup.choices,
         "rules_name": rulebook.name(club.rules),
         "rules": rulebook.in_words(club.rules),
