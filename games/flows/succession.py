@@ -1,4 +1,4 @@
-"""One person's places in matches and tournaments pass from their old account to their new one.
+"""One person's places in matches and tournaments pass from a name-only account to their new one.
 
 The log names seats and not users, so it stays as it is.
 """
@@ -24,7 +24,7 @@ def pass_on(old_id: int, new_id: int, club_id: int | None = None) -> None:
     """
     scope = Q() if club_id is None else Q(club_id=club_id)
     entered = Entrant.objects.filter(user=old_id).values("tournament")
-    tournaments = Tournament.objects.filter(scope, Q(pk__in=entered) | Q(organiser=old_id))
+    tournaments = Tournament.objects.filter(scope, pk__in=entered)
     matches = Match.objects.filter(
         scope, Q(pk__in=_seats_of(old_id).values("match")) | Q(host=old_id)
     )
@@ -47,7 +47,6 @@ def pass_on(old_id: int, new_id: int, club_id: int | None = None) -> None:
     matches.filter(host=old_id).update(host=new_id)
     moving = tournaments.exclude(code__in=shared)
     Entrant.objects.filter(user=old_id, tournament__in=moving).update(user=new_id)
-    tournaments.filter(organiser=old_id).update(organiser=new_id)
     rename.refresh(new_id)
     push.calls([old_id, new_id])
 
@@ -68,7 +67,7 @@ def _shared_matches(old_id: int, new_id: int) -> set[int]:
 
 
 def _shared_tournaments(tournaments: QuerySet[Tournament], old_id: int, new_id: int) -> list[str]:
-    shared = list(tournaments.filter(entrants__user=new_id).filter(entrants__user=old_id))
+    shared = list(tournaments.filter(entrants__user=new_id))
     for tournament in shared:
         still_in = entrants.still_in(tournament).filter(user=old_id)
         if tournament.phase == Phase.UPCOMING:

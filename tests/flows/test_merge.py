@@ -30,7 +30,7 @@ MOVED_WITH_CARE = """
     accounts.Block.blocker accounts.Block.blocked friends.Friendship.user friends.Friendship.friend
     matches.Match.host matches.Seat.user matches.Seat.guest_of matches.Seat.credit
     matches.FormerHolder.user matches.FormerHolder.guest_of clubs.Membership.user
-    tournaments.Tournament.organiser tournaments.Entrant.user chat.TextChoice.user
+    tournaments.Entrant.user chat.TextChoice.user
     puzzles.Streak.user moderation.Act_told.user"""
 OF_THE_OLD_BROWSER = """
     notices.Subscription.user notices.Alert.user notices.Alert.by notices.Preferences.user
@@ -38,7 +38,8 @@ OF_THE_OLD_BROWSER = """
 NEED_A_PASSWORD = """
     ratings.Rating.user ratings.RatingChange.user ratings.WinCount.user lobby.Ticket.user
     clubs.Club.owner account.EmailAddress.user accounts.User_groups.user
-    accounts.User_user_permissions.user moderation.Act.author admin.LogEntry.user"""
+    accounts.User_user_permissions.user moderation.Act.author admin.LogEntry.user
+    tournaments.Tournament.organiser"""
 
 
 @pytest.fixture
@@ -85,7 +86,7 @@ def test_all_that_an_account_has_moves_and_ratings_stay(time, seat, won, nani, a
     hand_over(taken := seat(cat, bob), cat, nani)
     resign(taken, bob)
     settle(taken.code)
-    Event(time, [nani, bob, cat], visibility="private", seat_count=3).play(nani, bob, cat)
+    Event(time, [bob, nani, cat], visibility="private", seat_count=3).play(nani, bob, cat)
     club = owning.create(bob.pk, {"name": "Family"})
     members.join(club.code, nani.pk, club.key)
     friendships.ask(nani.pk, bob.pk)
