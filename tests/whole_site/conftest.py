@@ -7,7 +7,6 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
-from accounts import name_only
 from accounts.models import Invitation, User
 from games.chat import rooms
 from games.clubs import claims, members, owning
@@ -76,7 +75,10 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     banned.groups.set(mod.groups.all())
     ann.blocks.create(blocked=blocked)
     club = owning.create(ann.pk, {"name": "Family"})
-    nani, nani_again = (name_only.create("Nani", "") for _phone in range(2))
+    nani, nani_again = (
+        User.objects.create_user(handle, display_name="Nani", name_only=True)
+        for handle in ("4821", "4822")
+    )
     for member in (bob, dan, nani, nani_again):
         members.join(club.code, member.pk, club.key)
     claims.make(club, nani_again, nani.pk)
