@@ -21,8 +21,12 @@ def open_to_all(users: QuerySet[User]) -> QuerySet[User]:
     return users.filter(friends_only=False)
 
 
-def require_open(user_id: int, other: User) -> None:
+def is_open_to(user_id: int, other: User) -> bool:
     is_friend = friendships.standing(user_id, other.pk) == Standing.FRIENDS
-    if other.pk != user_id and not is_open(other, to_a_friend=is_friend):
+    return other.pk == user_id or is_open(other, to_a_friend=is_friend)
+
+
+def require_open(user_id: int, other: User) -> None:
+    if not is_open_to(user_id, other):
         only = _("%(name)s takes challenges and invitations from friends only.")
         raise RefusedError(only % {"name": other.name})

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.lobby.models import Ticket
-from games.matches import attendance, timing
+from games.matches import attendance, next_table, timing
 from games.notices import inbox
 from runtime.sql import among
 
@@ -64,4 +64,5 @@ def record() -> None:
         {(p.watched_id, p.user_id) for p in open_now.values() if p.watched_id}
     )
     attendance.start_attended_rematches()
+    next_table.replace_absent_hosts()
     inbox.witness(in_view())

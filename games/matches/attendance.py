@@ -47,6 +47,7 @@ def note_players(seat_ids: Collection[int]) -> None:
 def note_spectators(watching: Collection[tuple[int, int]]) -> None:
     """Each is a match's id and a user's. A table that welcomes none knows only those who ask."""
     now, known, outdated = timezone.now(), defaultdict(set), []
+    watching = {*watching, *_at_the_next_tables(watching)}
     rows = Spectator.objects.filter(match__in=among({match_id for match_id, _user in watching}))
     for pk, match_id, user_id, seen_at in (
         rows.values_list("pk", "match", "user", "seen_at") if watching else ()
@@ -72,6 +73,14 @@ def note_spectators(watching: Collection[tuple[int, int]]) -> None:
     tables_of = Match.objects.filter(pk__in=among(arriving)) if arriving else []
     for match in [one for one in tables_of if one.welcomes_spectators][:TABLES_AT_ONCE]:
         _welcome(match, arriving[match.pk][: MAX_SPECTATORS - len(known[match.pk])])
+
+
+def _at_the_next_tables(watching: Collection[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Whoever is still on a result can be given a seat at its rematch."""
+    watched = among({match_id for match_id, _user in watching})
+    waiting = Match.objects.filter(rematch_of__in=watched, status=Status.WAITING)
+    following = dict(waiting.values_list("rematch_of", "pk"))
+    return [(following[pk], user_id) for pk, user_id in watching if pk in following]
 
 
 def _welcome(match: Match, user_ids: list[int]) -> None:

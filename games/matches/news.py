@@ -13,7 +13,7 @@ QUESTIONS = {Question.PAUSE: Kind.ASKED_TO_PAUSE, Question.FINISH: Kind.ASKED_TO
 
 
 def invited(match: Match, seats: Iterable[Seat], by: int | None) -> None:
-    user_ids = [seat.user_id for seat in seats if seat.invited]
+    user_ids = [seat.owner_id for seat in seats if seat.invited]
     if match.rematch_of:
         inbox.tell(user_ids, Kind.REMATCH, match.code, by=by, topic=match.rematch_of.code)
     else:
@@ -32,7 +32,7 @@ def started(match: Match, seats: Iterable[Seat], by: int | None) -> None:
     """Not for pairing or a tournament, whose players have just asked for it."""
     if not (match.paired or match.tournament_code):
         inbox.lapse(match.code, OFFERS)
-        inbox.tell({seat.user_id for seat in seats} - {by}, Kind.STARTED, match.code)
+        inbox.tell({seat.owner_id for seat in seats} - {by}, Kind.STARTED, match.code)
 
 
 def called_off(match: Match, by: int | None) -> None:

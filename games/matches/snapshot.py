@@ -45,7 +45,6 @@ class Player(NamedTuple):
     position: int
     color: Color | None  # None until the start
     invited: bool
-    earlier_wins: int
     auto_roll: bool
     bank: timedelta
     missed_turns: int
@@ -128,6 +127,9 @@ class Snapshot:
     binding: bool
     among_strangers: bool
     is_rematch: bool
+    is_changeable: bool
+    held: bool
+    amendments: int
     ready_at: datetime
     players: tuple[Player, ...]  # in the order in which they sat down
     log: Log
@@ -259,7 +261,8 @@ def _read_afresh(codes: Collection[str]) -> dict[str, Snapshot]:
     fresh = {}
     for code, seats in tables.items():
         match, cached = seats[0].match, peek(code)
-        known = cached.log if cached and cached.log.seq <= match.seq else None
+        # Until the first entry, a rematch's rules and seats can change.
+        known = cached.log if cached and 0 < cached.log.seq <= match.seq else None
         fresh[code] = _read(match, seats, watching[match.pk], known)
         remember(fresh[code])
     return fresh
@@ -280,7 +283,7 @@ def remember(committed: Snapshot) -> None:
 def _read(
     match: Match, seats: list[Seat], watching: list[Spectator], known: Log | None
 ) -> Snapshot:
-    players = tuple(_player(seat, seats) for seat in seats)
+    players = tuple(player_at(seat, seats) for seat in seats)
     log = known or Log(start(match.rules, SEATING[match.seat_count]))
     for entry in match.read_log(after=log.seq) if log.seq < match.seq else ():
         log = log.then(*entry)
@@ -299,6 +302,9 @@ def _read(
         binding=match.binding,
         among_strangers=match.among_strangers,
         is_rematch=match.rematch_of_id is not None,
+        is_changeable=match.is_changeable,
+        held=match.held,
+        amendments=match.amendments,
         ready_at=match.ready_at,
         players=players,
         log=log,
@@ -339,10 +345,10 @@ def credit(seat: Seat) -> int | None:
     """What its column of that name is to hold, once its match has ended."""
     if seat.since is None:
         return None
-    return _player(seat, [seat]).longest_holder(seat.match.length).user_id
+    return player_at(seat, [seat]).longest_holder(seat.match.length).user_id
 
 
-def _player(seat: Seat, seats: list[Seat]) -> Player:
+def player_at(seat: Seat, seats: list[Seat]) -> Player:
     player = Player(
         seat_id=seat.pk,
         user_id=seat.user_id,
@@ -357,7 +363,6 @@ def _player(seat: Seat, seats: list[Seat]) -> Player:
         position=seat.position,
         color=Color(seat.color) if seat.color else None,
         invited=seat.invited,
-        earlier_wins=seat.earlier_wins,
         auto_roll=bool(seat.user and seat.user.auto_roll),
         bank=seat.bank,
         missed_turns=seat.missed_turns,

@@ -116,6 +116,10 @@ class Match(models.Model):
         related_name="rematches",
         verbose_name=_("rematch of"),
     )
+    # Of a rematch that can be changed: whether it waits for its host to start it, and how many
+    # times they have changed its rules.
+    held = models.BooleanField(default=False, db_default=False)
+    amendments = models.PositiveIntegerField(default=0, db_default=0)
     coach = models.CharField(_("coach"), max_length=8, choices=Coach, blank=True, db_default="")
     # Null until the host chooses. See `Snapshot.allows_taking_back`.
     take_backs = models.BooleanField(null=True, blank=True)
@@ -193,6 +197,11 @@ class Match(models.Model):
         return self.paired or bool(self.tournament_code) or self.stakes == Stakes.RATED
 
     @property
+    def is_changeable(self) -> bool:
+        """Whether it is a rematch whose host may change its players and rules before the start."""
+        return self.rematch_of_id is not None and self.stakes == Stakes.CASUAL and not self.binding
+
+    @property
     def welcomes_spectators(self) -> bool:
         """Whether whoever watches belongs to the company, and is seen and heard by the players."""
         is_for_friends = self.visibility == Visibility.PRIVATE or self.club_id is not None
@@ -229,9 +238,12 @@ class Match(models.Model):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
+    def owned_by(self, user_id: int) -> Self:
+        return self.filter(Q(user=user_id) | Q(guest_of=user_id))
+
     def in_hand_of(self, user_id: int) -> Self:
         """The seats that this user plays, a guest's too, until they resign or finish."""
-        return self.filter(Q(user=user_id) | Q(guest_of=user_id), match__ended_at=None, place=None)
+        return self.owned_by(user_id).filter(match__ended_at=None, place=None)
 
     def ever_held_by(self, user_id: int) -> Self:
         earlier = Seat.objects.filter(former_holders__user=user_id).values("pk")
@@ -308,6 +320,7 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
     # Its rating stays as it is: its partner let it down, or it won before there was real play.
     spared = models.BooleanField(_("spared"), default=False, db_default=False)
+    # Only earlier releases wrote it. `score.py` counts from the matches themselves.
     earlier_wins = models.PositiveIntegerField(_("wins before this rematch"), default=0)
     # Counted when the match is settled.
     captures = models.PositiveIntegerField(_("captures"), default=0)
