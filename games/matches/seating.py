@@ -3,6 +3,7 @@
 from itertools import count
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,20 +20,27 @@ from games.notices.kinds import Kind
 
 
 @transaction.atomic
-def join(code: str, user_id: int, position: int | None = None) -> None:
-    """Take a free seat or accept an invitation, unless the user is seated already."""
+def join(code: str, user_id: int, position: int | None = None, amendments: int = 0) -> None:
+    """Take a free seat or accept an invitation, unless the user is seated already.
+
+    `amendments` is how many the user's page knew of. If the rules have changed since, the seat
+    is only held for them.
+    """
     match = revisions.locked(code)
     admission.require_unbarred(user_id)
     inbox.lapse(code, news.OFFERS, [user_id])
-    seat = match.seats.filter(user=user_id).first()
-    if seat is None:
-        _add(match, Seat(user_id=user_id), position)
-    elif seat.invited:
-        _require_waiting(match)
-        admission.require_compatible(match.seats.values_list("user", flat=True))
-        seat.invited = False
-        seat.seen_at = match.ready_at = timezone.now()
-        seat.save()
+    own, is_informed = match.seats.owned_by(user_id), amendments == match.amendments
+    if not own.filter(Q(invited=True) | Q(user=user_id)).exists():
+        # A user who has only guests at a rematch has accepted it for them.
+        if not (own.exists() and position is None):
+            add(match, Seat(user_id=user_id, invited=not is_informed), position)
+    elif is_informed and own.filter(invited=True).exists():
+        require_waiting(match)
+        admission.require_compatible(seat.owner_id for seat in match.seats.all())
+        match.ready_at = timezone.now()
+        own.update(invited=False, seen_at=match.ready_at)
+        if match.rematch_of and match.rematch_of.host_id == user_id and not match.held:
+            match.host_id = user_id  # who was only late
         tables.start_if_ready(match, user_id)
 
 
@@ -41,16 +49,17 @@ def move(code: str, user_id: int, position: int) -> None:
     """Go to another seat. Whoever has it gets the user's. A second call changes nothing."""
     match = revisions.locked(code)
     admission.require_unbarred(user_id)
-    _require_waiting(match)
+    require_waiting(match)
     seat = match.seats.filter(user=user_id).first()
     if seat is None:
         raise RefusedError(_("Join the table first."))
-    if match.rematch_of_id:
+    if match.rematch_of_id and not match.is_changeable:
         raise RefusedError(_("A rematch keeps its seats."))
     _require_seat(match, position)
     if position != seat.position:
         match.seats.filter(position=position).update(position=seat.position)
         match.seats.filter(pk=seat.pk).update(position=position)
+        match.seats.update(color="")  # or a player could move to roll first
         revisions.publish(match)
 
 
@@ -58,41 +67,64 @@ def move(code: str, user_id: int, position: int) -> None:
 def leave(code: str, user_id: int) -> None:
     """Get up, or decline an invitation."""
     match = revisions.locked(code)
-    seat = match.seats.filter(user=user_id).first()
-    if seat is None or match.status == Status.CANCELLED:
+    seat = match.seats.owned_by(user_id).order_by("guest").first()
+    if not (seat or user_id == match.host_id) or match.status == Status.CANCELLED:
         return
-    _require_waiting(match)
-    if seat.invited:
+    require_waiting(match)
+    if declines := bool(seat and seat.invited):
         news.declined(match, user_id)
-    if _needs(match, seat):
-        revisions.call_off(match, Reason.DECLINED if seat.invited else Reason.WITHDRAWN, user_id)
-    else:
+    reason = Reason.DECLINED if declines else Reason.WITHDRAWN
+    if match.is_changeable:
+        _go_on_without(match, user_id, reason, by=user_id)
+    elif seat and not _needs(match, seat):
         _unseat(match, seat)
+    else:
+        revisions.call_off(match, reason, user_id)
 
 
 @transaction.atomic
 def take_out(code: str, user_id: int) -> None:
     """Free the seat of one who can no longer play here, without saying that they chose to go."""
     match = revisions.locked(code)
-    seat = match.seats.filter(user=user_id).first()
+    seat = match.seats.owned_by(user_id).first()
     if seat is None or match.status != Status.WAITING:
         return
-    if user_id == match.host_id or _needs(match, seat):
+    if match.is_changeable:
+        _go_on_without(match, user_id, Reason.UNAVAILABLE)
+    elif user_id == match.host_id or _needs(match, seat):
         revisions.call_off(match, Reason.UNAVAILABLE)
     else:
         _unseat(match, seat)
 
 
+def _go_on_without(match: Match, user_id: int, reason: Reason, by: int | None = None) -> None:
+    """Their guests go with them. It is off only if nobody wants it, or has anyone to play."""
+    rest = [seat for seat in match.seats.order_by("pk") if seat.owner_id != user_id]
+    people = [seat.owner_id for seat in rest if seat.owner_id]
+    willing = [seat.owner_id for seat in rest if seat.owner_id and not seat.invited]
+    if match.host_id not in (user_id, *people):  # who sits this one out
+        willing.append(match.host_id)
+    has_company = len(rest) > 1 or match.spectators.exclude(user=user_id).exists()
+    if not (people and willing and has_company):
+        revisions.call_off(match, reason, by)
+        return
+    if match.host_id == user_id:
+        match.host_id = willing[0]
+    for seat in match.seats.owned_by(user_id):
+        vacate(match, seat)
+    tables.reseated(match)
+
+
 @transaction.atomic
 def add_bot(code: str, host_id: int, level: BotLevel) -> None:
-    _add(_hosted(code, host_id), Seat(bot=level))
+    add(hosted(code, host_id), Seat(bot=level))
 
 
 @transaction.atomic
 def add_guest(code: str, host_id: int, name: str) -> None:
-    match = _hosted(code, host_id)
+    match = hosted(code, host_id)
     require_free_name(match, host_id, name)
-    _add(match, Seat(guest=name, guest_of_id=host_id))
+    add(match, Seat(guest=name, guest_of_id=host_id))
 
 
 def require_free_name(match: Match, user_id: int, name: str) -> None:
@@ -106,40 +138,38 @@ def require_free_name(match: Match, user_id: int, name: str) -> None:
 @transaction.atomic
 def invite(code: str, host_id: int, user: User, *, is_friend: bool = False) -> None:
     """Hold a seat for the user, whose pages will ask them to take it."""
-    match = _hosted(code, host_id)
+    match = hosted(code, host_id)
     if match.seats.filter(user=user).exists():
         raise RefusedError(_("%(name)s already has a seat here.") % {"name": user.name})
     match.by_name |= not is_friend
-    _add(match, seat := Seat(user=user, invited=True))
+    add(match, seat := Seat(user=user, invited=True))
     news.invited(match, [seat], host_id)
 
 
 @transaction.atomic
 def remove(code: str, host_id: int, seat_id: int) -> None:
-    match = _hosted(code, host_id)
-    _require_waiting(match)
+    match = hosted(code, host_id)
+    require_waiting(match)
     if seat := match.seats.filter(pk=seat_id).first():
-        _unseat(match, seat)
-        if not seat.invited:
-            inbox.tell([seat.user_id], Kind.UNSEATED, code)
+        _unseat(match, seat, by=host_id)
 
 
 @transaction.atomic
 def cancel(code: str, host_id: int) -> None:
-    match = _hosted(code, host_id)
+    match = hosted(code, host_id)
     if match.status != Status.CANCELLED:
-        _require_waiting(match)
+        require_waiting(match)
         revisions.call_off(match, Reason.WITHDRAWN, host_id)
 
 
-def _add(match: Match, seat: Seat, position: int | None = None) -> None:
+def add(match: Match, seat: Seat, position: int | None = None) -> None:
     by = match.host_id if seat.invited else seat.user_id or match.host_id
     seats = list(match.seats.select_related("user"))
     taken = {one.position for one in seats}
     if match.status != Status.CANCELLED and len(seats) == match.seat_count:
         raise RefusedError(_("Every seat is taken. You can watch the match."))
-    _require_waiting(match)
-    admission.require_compatible(one.user_id for one in (seat, *seats))
+    require_waiting(match)
+    admission.require_compatible(one.owner_id for one in (seat, *seats))
     stakes.require_kept(match, [seat, *seats], by)
     free = [one for one in _filling_order(match.lineup) if one not in taken]
     if position is not None:
@@ -149,6 +179,7 @@ def _add(match: Match, seat: Seat, position: int | None = None) -> None:
     seat.position = free[0] if position is None else position
     match.seats.add(seat, bulk=False)
     match.spectators.filter(user=seat.user_id).delete()
+    inbox.lapse(match.code, [Kind.UNSEATED], [seat.user_id] if seat.user_id else [])
     tell_guests_apart(match)
     tables.reseated(match, seat.user_id or match.host_id)
 
@@ -179,30 +210,39 @@ def _require_seat(match: Match, position: int) -> None:
 
 
 def _needs(match: Match, seat: Seat) -> bool:
-    """A rematch is for the same players, and a challenge for those two."""
+    """A strict rematch is for the same players, and a challenge for those two."""
     return bool(match.rematch_of_id) or (seat.invited and match.seat_count == 2)
 
 
-def _unseat(match: Match, seat: Seat) -> None:
+def _unseat(match: Match, seat: Seat, by: int | None = None) -> None:
     if seat.user_id == match.host_id:
         raise RefusedError(_("The host cannot leave, but can cancel the table."))
-    seat.delete()
-    if seat.user_id:
-        inbox.lapse(match.code, news.OFFERS, [seat.user_id])
-    push.calls([seat.user_id])
+    if not match.seats.filter(bot="").exclude(pk=seat.pk).exists():
+        raise RefusedError(_("A table needs at least one person."))
+    vacate(match, seat, by)
     tables.reseated(match)
 
 
-def _hosted(code: str, user_id: int) -> Match:
+def vacate(match: Match, seat: Seat, by: int | None = None) -> None:
+    """`by` is the host who takes it away. The caller publishes the table."""
+    seat.delete()
+    if seat.owner_id and not match.seats.owned_by(seat.owner_id).exists():
+        inbox.lapse(match.code, news.OFFERS, [seat.owner_id])
+    if by and (match.rematch_of_id or not seat.invited):
+        inbox.tell({seat.user_id} - {by}, Kind.UNSEATED, match.code)
+    push.calls([seat.owner_id])
+
+
+def hosted(code: str, user_id: int) -> Match:
     match = revisions.locked(code)
     if user_id != match.host_id:
         raise RefusedError(_("Only the host can do that."))
-    if match.rematch_of_id:
+    if match.rematch_of_id and not match.is_changeable:
         raise RefusedError(_("A rematch keeps the players that it had."))
     return match
 
 
-def _require_waiting(match: Match) -> None:
+def require_waiting(match: Match) -> None:
     if match.status == Status.CANCELLED:
         raise RefusedError(_("This table was cancelled."))
     if match.status != Status.WAITING:

@@ -34,6 +34,19 @@ class Terms(NamedTuple):
     by_name: bool = False
 
 
+def terms_of(match: Match) -> Terms:
+    return Terms(
+        match.rules,
+        match.seat_count,
+        Visibility(match.visibility),
+        Clock(match.clock),
+        match.paired,
+        rated=match.stakes != Stakes.CASUAL,
+        club_id=match.club_id,
+        by_name=match.by_name,
+    )
+
+
 @transaction.atomic
 def open_table(host_id: int, terms: Terms, others: Sequence[Seat] = ()) -> Match:
     require_room(host_id)
@@ -56,10 +69,15 @@ def require_room(host_id: int) -> None:
 
 @transaction.atomic
 def create(
-    host_id: int, terms: Terms, seats: Sequence[Seat], rematch_of: Match | None = None
+    host_id: int,
+    terms: Terms,
+    seats: Sequence[Seat],
+    rematch_of: Match | None = None,
+    *,
+    held: bool = False,
 ) -> Match:
     if not terms.tournament_code:  # whose draw has kept apart all that it can
-        admission.require_compatible(seat.user_id for seat in seats)
+        admission.require_compatible(seat.owner_id for seat in seats)
     dice = Dice.draw()
     match = Match.objects.create(
         host_id=host_id,
@@ -76,6 +94,7 @@ def create(
         club_id=terms.club_id,
         by_name=terms.by_name,
         take_backs=rematch_of.take_backs if rematch_of else None,
+        held=held,
         commitment=dice.commitment,
     )
     DiceSecret.objects.create(match=match, seed=dice.secret)
@@ -88,7 +107,7 @@ def create(
         )
         seat.guest_of_id = seat.guest_of_id or host_id if seat.guest else None
         match.seats.add(seat, bulk=False)
-    asker = next((seat.user_id for seat in seats if seat.user_id and not seat.invited), None)
+    asker = next((seat.owner_id for seat in seats if seat.owner_id and not seat.invited), None)
     news.invited(match, seats, asker)
     reseated(match, asker)
     return match
@@ -108,11 +127,12 @@ def start_if_ready(match: Match, by: int | None = None) -> None:
         # Since this rematch was asked for, one of its players has found other strangers.
         revisions.call_off(match, Reason.WITHDRAWN)
         return
-    ready = full and not _awaits_a_sighting(match, seats)
+    ready = full and not match.held and not _awaits_a_sighting(match, seats)
     match.stakes = stakes.with_these_seats(match, seats, starting=ready)
     if ready:
         colors = SEATING[match.seat_count]
-        first = SystemRandom().randrange(len(colors))  # the position that gets red
+        # The position that gets red. A rematch has its order already, unless it was rearranged.
+        first = 0 if any(seat.color for seat in seats) else SystemRandom().randrange(len(colors))
         for seat in seats:
             seat.color = seat.color or colors[seat.position - first]
             seat.bank = timing.ALLOWANCES[Clock(match.clock)].bank
@@ -121,6 +141,7 @@ def start_if_ready(match: Match, by: int | None = None) -> None:
         match.turn = colors[0]
         match.started_at = match.ready_at = timezone.now()
         match.together_at = last_together(seats)
+        match.spectators.update(wish="")  # the host has answered them
         news.started(match, seats, by)
     revisions.publish(match)
 

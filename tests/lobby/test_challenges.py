@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.engine import PRESETS, Rules
-from games.lobby import challenges, presence
+from games.lobby import challenges, presence, rematches
 from games.matches import seating
 from games.matches.errors import RefusedError
 from games.matches.models import Match
@@ -70,9 +70,9 @@ def test_a_rematch_takes_one_click_each_rotates_colors_and_keeps_the_score(seat,
         first_turns.add(now(match).on_turn.name)
         resign(match, bob)
         resign(match, cat)
-        again = challenges.rematch(match.code, bob.pk)
+        again = rematches.rematch(match.code, bob.pk)
         assert "Bob wants a rematch" in banner(cat.pk, match.code)
-        assert challenges.rematch(match.code, ann.pk) == again
+        assert rematches.rematch(match.code, ann.pk) == again
         assert now(again).status == "waiting"
         seating.join(again.code, cat.pk)
         assert colors(again)["red"] == colors(match)["green"]
@@ -92,8 +92,8 @@ def test_a_rematch_with_bots_and_guests_starts_at_once_and_only_once(time, seat,
     seating.add_guest(match.code, ann.pk, "Mia")
     for player in now(match).hand(ann.pk):
         resign(match, ann, player.seat_id)
-    again = challenges.rematch(match.code, ann.pk)
-    assert challenges.rematch(match.code, ann.pk) == again
+    again = rematches.rematch(match.code, ann.pk)
+    assert rematches.rematch(match.code, ann.pk) == again
     assert now(again).status == "playing"
     assert [player.name for player in now(again).hand(ann.pk)] == ["Ann", "Mia"]
 
@@ -103,21 +103,21 @@ def test_a_rematch_that_is_declined_or_ignored_is_off_and_can_be_asked_for_again
 ):
     match = seat(ann, bob)
     resign(match, ann)
-    declined = challenges.rematch(match.code, ann.pk)
+    declined = rematches.rematch(match.code, ann.pk)
     seating.leave(declined.code, bob.pk)
-    ignored = challenges.rematch(match.code, bob.pk)
+    ignored = rematches.rematch(match.code, bob.pk)
     time.run_for(minutes=5)
     assert (now(declined).reason, now(ignored).reason) == ("declined", "expired")
 
 
 def test_only_its_players_ask_for_a_rematch_and_only_after_the_end(seat, ann, bob, cat):
-    match = seat(ann, bob)
+    match = seat(ann, bob, rated=True)
     with pytest.raises(RefusedError, match="once the match is over"):
-        challenges.rematch(match.code, ann.pk)
+        rematches.rematch(match.code, ann.pk)
     resign(match, ann)
     with pytest.raises(RefusedError, match="Only its players"):
-        challenges.rematch(match.code, cat.pk)
-    again = challenges.rematch(match.code, ann.pk)
+        rematches.rematch(match.code, cat.pk)
+    again = rematches.rematch(match.code, ann.pk)
     with pytest.raises(RefusedError, match="keeps the players"):
         seating.remove(again.code, ann.pk, again.seats.get(user=bob).pk)
 
@@ -127,13 +127,13 @@ def test_rematch_on_an_old_match_follows_the_latest_and_the_score_outlasts_a_rel
 ):
     first = latest = won(ann, bob)
     for _ in range(2):
-        latest = challenges.rematch(latest.code, ann.pk)
+        latest = rematches.rematch(latest.code, ann.pk)
         seating.join(latest.code, bob.pk)
-        assert challenges.rematch(first.code, bob.pk) == latest
+        assert rematches.rematch(first.code, bob.pk) == latest
         resign(latest, bob)
     page = client.get(latest.get_absolute_url()).text
     assert re.findall(r"<span>(\w+)</span> <b>(\d)</b>", page) == [("Ann", "3"), ("Bob", "0")]
-    again = challenges.rematch(first.code, bob.pk)
+    again = rematches.rematch(first.code, bob.pk)
     assert (again.rematch_of, again.status) == (latest, "waiting")
 
 
@@ -148,7 +148,7 @@ def test_offers_of_a_rematch_count_as_challenges_but_answers_and_bots_do_not(
     client.force_login(ann)
     assert "sent many of these" in client.post(f"/matches/{match.code}/rematch/", follow=True).text
     assert not match.rematches.exists()
-    challenges.rematch(match.code, bob.pk)
+    rematches.rematch(match.code, bob.pk)
     for earlier in (match, with_a_bot):
         client.post(f"/matches/{earlier.code}/rematch/")
         assert earlier.rematches.get().status == "playing"
@@ -159,7 +159,7 @@ def offered(time, seat, ann, bob):
     """A rematch that Ann offers Bob, with whom she was paired."""
     match = seat(ann, bob, clock="standard", paired=True)
     resign(match, ann)
-    return challenges.rematch(match.code, ann.pk)
+    return rematches.rematch(match.code, ann.pk)
 
 
 def test_a_paired_rematch_stands_only_while_whoever_offered_it_is_there(offered, time, ann):

@@ -33,7 +33,8 @@ class Calls(NamedTuple):
 
 @prepared
 def _seats(user_ids: Collection[int]) -> Rows:
-    return challenges.calling(user_ids).values_list("user", "match", "invited", "away_since")
+    columns = ("holder", "match", "invited", "away_since", "match__amendments")
+    return challenges.calling(user_ids).values_list(*columns)
 
 
 @prepared
@@ -60,7 +61,7 @@ def read(marked: Mapping[int, Mark]) -> dict[int, Calls]:
         return calls
     if seats := _seats(called):
         matches = Match.objects.open().with_players().in_bulk({seat[1] for seat in seats})
-        for user_id, match_id, *_rest in seats:
+        for user_id, match_id in dict.fromkeys(seat[:2] for seat in seats):  # once, with guests
             if match_id in matches:
                 calls[user_id].tables.extend(listing.rows([matches[match_id]], user_id))
     if _slots(called):
@@ -82,14 +83,17 @@ def render(calls: Calls, on_page: str | None = None) -> SafeString:
     news = [one for one in calls.unread if one.on_banner and not is_evident(one, in_view)]
     context = {
         "rounds": [(slot, countdown.seconds_until(slot.fixture.arrive_by)) for slot in slots],
-        "calls": [
-            (row, next(s.name for s in row.seats if s.user and not s.invited)) for row in rows
-        ],
+        "calls": [(row, _caller(row)) for row in rows],
         "notice": min(news, key=_gravity, default=None),
         "more": len(news) - 1,
         "newest": news and news[0].pk,
     }
     return render_to_string("live/calls.html", context)
+
+
+def _caller(row: listing.Row) -> str:
+    """Empty if nobody with a seat has accepted, as when the host sits a rematch out."""
+    return next((seat.name for seat in row.seats if seat.owner_id and not seat.invited), "")
 
 
 def is_evident(notice: Notice, codes_in_view: Collection[str | None]) -> bool:

@@ -2,12 +2,13 @@
 
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine.board import SEATING
 from games.lobby import duration
-from games.matches import options
-from games.matches.choices import BotLevel, Preset, Stakes
+from games.matches import next_table, options
+from games.matches.choices import BotLevel, Preset, Stakes, Wish
 from games.matches.snapshot import TEAM_BADGES, Player, Snapshot
 from games.web.board import geometry, rulebook
 
@@ -23,11 +24,12 @@ class Place(NamedTuple):
     player: Player | None
 
 
-def context(match: Snapshot, me: Player | None, is_host: bool) -> dict[str, Any]:
+def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, Any]:
+    me, hand = match.player(user_id), match.hand(user_id) if user_id else []
     seated, teams = {player.position: player for player in match.players}, match.rules.teams
     free = [at for at in range(match.seat_count) if at not in seated]
     # A newcomer can see their place already, if it is the last.
-    mine = me.position if me else free[0] if len(free) == 1 else None
+    mine = me.position if me else free[0] if len(free) == 1 and not (hand or is_host) else None
     bots = sum(player.bot is not None for player in match.players)
     names = (_("Team Fire"), _("Team Water"))
     labels = [*zip(("fire", "water"), TEAM_BADGES, names, strict=True)] if teams else _NO_TEAMS
@@ -36,7 +38,22 @@ def context(match: Snapshot, me: Player | None, is_host: bool) -> dict[str, Any]
     first = geometry.QUARTERS[colors[mine]] if mine is not None and not me else 0
     has_company = sum(not player.invited for player in match.players) > 1
     stays_rated = match.stakes == Stakes.RATED and match.among_strangers and has_company
+    known = {"amendments": match.amendments} if match.amendments else {}
+    can_change = is_host and match.is_changeable
+    is_enough = len(seated) >= next_table.fewest_seats(match.rules)
     return {
+        "must_answer": any(player.invited for player in hand),
+        "is_strict": match.is_rematch and not match.is_changeable,
+        # In a rematch a seat says only who rolls first, and that goes by turns.
+        "chooses_seats": match.is_changeable and teams if match.is_rematch else len(colors) > 2,
+        "join": reverse("join", args=[match.code], query=known),
+        "has_seat": bool(hand),
+        "can_change": can_change,
+        "can_start": can_change and is_enough and not any(p.invited for p in match.players),
+        "bench": sorted(match.spectators.values(), key=lambda one: one.wish != Wish.ASKING)
+        if can_change
+        else [],
+        "host_name": _host_name(match),
         "can_fill": is_host and free and not stays_rated,
         "places": [
             Place(at, (geometry.QUARTERS[color] - first) % 4, *labels[at % 2], seated.get(at))
@@ -53,3 +70,9 @@ def context(match: Snapshot, me: Player | None, is_host: bool) -> dict[str, Any]
         "free_seats": range(match.seat_count - len(match.players)),
         "bot_levels": BotLevel.choices,
     }
+
+
+def _host_name(match: Snapshot) -> str:
+    """Empty if they sit a rematch out, and are not watching."""
+    host = match.player(match.host_id) or match.spectators.get(match.host_id)
+    return host.name if host else ""

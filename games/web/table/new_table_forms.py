@@ -1,4 +1,4 @@
-"""The two forms that open a table. Each is always bound: to a request, or to the last choices."""
+"""The forms that set a table's terms. Each is always bound: to a request, or to earlier choices."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ from games.engine import PRESETS, Rules
 from games.engine.rules import differences
 from games.friends import approach
 from games.lobby import challenges, duration
-from games.matches import options, tables
+from games.matches import next_table, options, tables
 from games.matches.choices import BotLevel, Clock, Lineup, Preset, Stakes, Visibility
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
@@ -133,43 +133,23 @@ class ComputerForm(NewTableForm):
         return duration.minutes(rules, lineup.seat_count, lineup.seat_count - 1)
 
 
-class FriendForm(NewTableForm, RulesForm):
-    key = "table"
-    max_open_tables = tables.MAX_OPEN_TABLES
-    defaults = {
-        "seats": 2,
-        "clock": Clock.NO_RUSH,
-        "visibility": Visibility.PRIVATE,
-        "stakes": Stakes.CASUAL,
-        **entered(Preset.OFFICIAL, Rules()),
-    }
+class TermsForm(NewTableForm, RulesForm):
+    """How many play, by which rules and clock."""
 
     seats = radios(_("Players"), Lineup.choices, _count_or_word)
     clock = radios(_("Clock"), Clock.choices, Clock, required=False, empty_value=Clock.NO_RUSH)
-    visibility = radios(_("Who can find it"), Visibility.choices, Visibility)
-    stakes = stakes_field(required=False, empty_value=Stakes.CASUAL)
-    opponent = PlayerField(label=_("Challenge a player by name (optional)"), required=False)
 
-    def __init__(self, data: Mapping[str, Any], host: User) -> None:
+    def __init__(self, data: Mapping[str, Any], host: User, last_rules: Rules) -> None:
         super().__init__(data, host)
-        self.player_field = cast(PlayerField, self.fields["opponent"])
-        self.player_field.viewer = host
-        self.last_rules = self._last_rules(host)
+        self.last_rules = last_rules
         self.fields["base"] = forms.ChoiceField(
             choices=Preset, required=False, widget=forms.HiddenInput
         )
 
-    @classmethod
-    def _last_rules(cls, host: User) -> Rules:
-        stored = super().last_choices(host)
-        return Rules(**{name: stored[name] for name in CHANGEABLE})
-
-    @classmethod
-    def last_choices(cls, host: User) -> dict[str, Any]:
+    @staticmethod
+    def _entered(rules: Rules) -> dict[str, Any]:
         """Changed rules come back as a choice of their own, so that no preset's name hides them."""
-        rules = cls._last_rules(host)
-        preset = Preset.of(rules) if rules in PRESETS.values() else Preset.CUSTOM
-        return super().last_choices(host) | entered(preset, rules)
+        return entered(Preset.of(rules) if rules in PRESETS.values() else Preset.CUSTOM, rules)
 
     def house_rules(self) -> HouseRules | None:
         self.is_valid()
@@ -199,6 +179,52 @@ class FriendForm(NewTableForm, RulesForm):
                 clash = gettext("Two teams cannot play on: when one wins, the other is second.")
                 self.add_error("seats", clash)
 
+    def clocks(self) -> list[tuple[BoundWidget, str]]:
+        return [(radio, clock_summary(Clock(radio.data["value"]))) for radio in self["clock"]]
+
+    def terms(self) -> tables.Terms:
+        lineup = Lineup(str(self.cleaned_data["seats"]))
+        rules = replace(self.rules(), teams=lineup.teams)
+        return tables.Terms(rules, lineup.seat_count, clock=self.cleaned_data["clock"])
+
+    def minutes(self, preset: str) -> int | None:
+        if "seats" not in self.cleaned_data:
+            return None
+        lineup = Lineup(str(self.cleaned_data["seats"]))
+        rules = self._rules_if_picked(preset)
+        rules = replace(rules, teams=lineup.teams, play_on=rules.play_on and not lineup.teams)
+        return duration.minutes(rules, lineup.seat_count)
+
+
+class FriendForm(TermsForm):
+    key = "table"
+    max_open_tables = tables.MAX_OPEN_TABLES
+    defaults = {
+        "seats": 2,
+        "clock": Clock.NO_RUSH,
+        "visibility": Visibility.PRIVATE,
+        "stakes": Stakes.CASUAL,
+        **entered(Preset.OFFICIAL, Rules()),
+    }
+
+    visibility = radios(_("Who can find it"), Visibility.choices, Visibility)
+    stakes = stakes_field(required=False, empty_value=Stakes.CASUAL)
+    opponent = PlayerField(label=_("Challenge a player by name (optional)"), required=False)
+
+    def __init__(self, data: Mapping[str, Any], host: User) -> None:
+        super().__init__(data, host, self._last_rules(host))
+        self.player_field = cast(PlayerField, self.fields["opponent"])
+        self.player_field.viewer = host
+
+    @classmethod
+    def _last_rules(cls, host: User) -> Rules:
+        stored = super().last_choices(host)
+        return Rules(**{name: stored[name] for name in CHANGEABLE})
+
+    @classmethod
+    def last_choices(cls, host: User) -> dict[str, Any]:
+        return super().last_choices(host) | cls._entered(cls._last_rules(host))
+
     def clean_opponent(self) -> User | None:
         opponent: User | None = self.cleaned_data["opponent"]
         if opponent == self.host:
@@ -213,26 +239,30 @@ class FriendForm(NewTableForm, RulesForm):
     def namesakes(self) -> Sequence[User]:
         return self.player_field.namesakes if "opponent" in self.errors else []
 
-    def clocks(self) -> list[tuple[BoundWidget, str]]:
-        return [(radio, clock_summary(Clock(radio.data["value"]))) for radio in self["clock"]]
-
     def open_table(self) -> Match:
         chosen = self.cleaned_data
-        lineup = Lineup(str(chosen["seats"]))
-        rules = replace(self.rules(), teams=lineup.teams)
         rated = chosen["stakes"] == Stakes.RATED
-        terms = tables.Terms(
-            rules, lineup.seat_count, chosen["visibility"], chosen["clock"], rated=rated
-        )
+        terms = self.terms()._replace(visibility=chosen["visibility"], rated=rated)
         if chosen["opponent"]:
             Rate.CHALLENGE.require_room(self.host.pk)
             return challenges.challenge(self.host.pk, terms, chosen["opponent"])
         return tables.open_table(self.host.pk, terms)
 
-    def minutes(self, preset: str) -> int | None:
-        if "seats" not in self.cleaned_data:
-            return None
-        lineup = Lineup(str(self.cleaned_data["seats"]))
-        rules = self._rules_if_picked(preset)
-        rules = replace(rules, teams=lineup.teams, play_on=rules.play_on and not lineup.teams)
-        return duration.minutes(rules, lineup.seat_count)
+
+class NextTableForm(TermsForm):
+    """For a rematch that is waiting."""
+
+    def __init__(self, data: Mapping[str, Any], host: User, match: Match) -> None:
+        super().__init__(data, host, replace(match.rules, teams=False))
+        self.match = match
+
+    @classmethod
+    def choices_at(cls, match: Match) -> dict[str, Any]:
+        rules = cls._entered(replace(match.rules, teams=False))
+        return {"seats": match.lineup.value, "clock": match.clock} | rules
+
+    def open_table(self) -> Match:
+        terms = self.terms()
+        Rate.CHALLENGE.require_room(self.host.pk)
+        next_table.amend(self.match.code, self.host.pk, terms.rules, terms.seat_count, terms.clock)
+        return self.match

@@ -1,6 +1,5 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -15,11 +14,13 @@ from games.web.http.rates import Rate
 _NO_SEAT = dict.fromkeys(["required", "invalid"], _("There is no such seat."))
 _POSITION = forms.IntegerField(error_messages=_NO_SEAT)
 _WISH = forms.IntegerField(error_messages=_NO_SEAT, required=False)
+_AMENDMENTS = forms.IntegerField(required=False)
 
 
 @match_form
 def join(request: HttpRequest, code: str, user_id: int) -> None:
-    seating.join(code, user_id, read(_WISH, request.POST.get("position")))
+    position = read(_WISH, request.POST.get("position"))
+    seating.join(code, user_id, position, read(_AMENDMENTS, request.GET.get("amendments")) or 0)
 
 
 @match_form
@@ -61,11 +62,6 @@ def invite(request: HttpRequest, code: str, host_id: int) -> None:
     player = players.picked(request)
     Rate.CHALLENGE.require_room(host_id)
     challenges.invite(code, host_id, player)
-
-
-@match_form
-def rematch(request: HttpRequest, code: str, user_id: int) -> HttpResponse:
-    return redirect(challenges.rematch(code, user_id, Rate.CHALLENGE.require_room))
 
 
 @match_form

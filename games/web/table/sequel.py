@@ -1,0 +1,83 @@
+"""What a table that is not in play shows of other things: its score, its next table, its club."""
+
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.clubs.models import Club
+from games.friends import approach
+from games.lobby import rematches
+from games.matches import score, timing
+from games.matches.choices import OPEN, PLAYED, Status, Wish
+from games.matches.models import Match
+from games.matches.snapshot import Snapshot
+
+
+class Sequel(NamedTuple):
+    """Read once for all the pages of a table, which are then drawn with no query."""
+
+    scores: tuple[score.Score, ...] = ()
+    following: Match | None = None
+    unwanted: frozenset[int] = frozenset()  # who would be refused a rematch
+    club_code: str = ""
+    members: frozenset[int] = frozenset()
+
+
+def read(match: Snapshot) -> Sequel:
+    if match.on_turn or match.tournament_code:
+        return Sequel()
+    sequel = Sequel(tuple(score.of(match)))
+    if match.status in PLAYED:
+        rematches_of = Match.objects.filter(rematch_of=match.match_id)
+        following = rematches_of.exclude(status=Status.CANCELLED).first()
+        sequel = sequel._replace(following=following, unwanted=_unwanted(match))
+    is_over = match.club_id and match.status not in OPEN
+    if is_over and (club := Club.objects.live().filter(pk=match.club_id or 0).first()):
+        members = frozenset(club.members.values_list("user", flat=True))
+        sequel = sequel._replace(club_code=club.code, members=members)
+    return sequel
+
+
+def is_fresh(match: Snapshot) -> bool:
+    """Whether those who played and watched it may still be together."""
+    return timezone.now() - match.ready_at < timing.SITTING
+
+
+def context(match: Snapshot, sequel: Sequel, user_id: int | None) -> dict[str, Any]:
+    """For table/score.html and table/again.html."""
+    following, is_strict = sequel.following, rematches.is_strict(match)
+    has_played = user_id is not None and any(p.owner_id == user_id for p in match.players)
+    can_ask = has_played and bool(following or user_id not in sequel.unwanted)
+    if following:
+        would_host = following.status == Status.WAITING and following.host_id == user_id
+    else:
+        would_host = user_id == match.host_id or not match.player(match.host_id)
+    # An old link to a private match must not be the key to every later one.
+    is_led = following and not (has_played or is_strict) and is_fresh(match)
+    watching = match.spectators.get(user_id or 0)
+    is_asked_here = not following or following.status == Status.WAITING
+    return {
+        "scores": sequel.scores,
+        "can_rematch": can_ask,
+        "is_unwanted": has_played and not can_ask,
+        "can_change": can_ask and would_host and not is_strict,
+        "next_code": following.code if following and is_led else "",
+        "watching": watching if is_asked_here and not is_strict else None,
+        "askers": [one for one in match.spectators.values() if one.wish == Wish.ASKING],
+        "club_code": sequel.club_code if user_id in sequel.members else "",
+    }
+
+
+def _unwanted(match: Snapshot) -> frozenset[int]:
+    """Blocks and sanctions are left to the refusal, since a missing button would betray them."""
+    owners = {player.owner_id for player in match.players if player.owner_id}
+    if len(owners) < 2:
+        return frozenset()
+    choosy = list(User.objects.filter(pk__in=owners, friends_only=True))
+    too_many = 1 if rematches.is_strict(match) else len(owners) - 1
+    return frozenset(
+        asker
+        for asker in owners
+        if sum(not approach.is_open_to(asker, other) for other in choosy) >= too_many
+    )
