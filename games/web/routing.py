@@ -8,9 +8,9 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import path, re_path
 
-from games.web.chat.consumer import ReplayConsumer
 from games.web.clubs.consumer import ClubConsumer
 from games.web.friends.consumer import FriendsConsumer
+from games.web.history.consumer import ResultConsumer
 from games.web.live.consumer import PageConsumer
 from games.web.lobby.consumer import LobbyConsumer
 from games.web.lobby.queue_consumer import PairingConsumer
@@ -50,7 +50,7 @@ CONSUMERS: dict[str, Any] = {
     "ws/lobby/": LobbyConsumer,
     "ws/pairing/<slug:lineup>/<slug:preset>/": PairingConsumer,
     "ws/matches/<slug:code>/": MatchConsumer,
-    "ws/replays/<slug:code>/": ReplayConsumer,
+    "ws/replays/<slug:code>/": ResultConsumer,
     "ws/tournaments/<slug:code>/": TournamentConsumer,
 }
 routes: list[Any] = [

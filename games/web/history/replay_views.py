@@ -12,7 +12,7 @@ from games.web.chat import presenter as chat
 from games.web.history import replay
 from games.web.http.access import is_htmx
 from games.web.table import presenter as table
-from games.web.table import results
+from games.web.table import results, sequel
 
 
 def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
@@ -20,12 +20,15 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
     if is_htmx(request):
         return render(request, "history/replay/step.html", context)
     context |= results.context(match, context["me"], table.rating_changes(match))
+    is_going_on = match.welcomes_spectators and sequel.is_fresh(match)
     context |= {
         "chat": chat.for_page(match, request.user.pk),
         "socket": request.user.pk and f"/ws/replays/{match.code}/",
         "preview": preview.of(match),
         "ended_at": Match.objects.values_list("ended_at", flat=True).get(pk=match.match_id),
-        "score": table.score(match),
+        **sequel.context(match, sequel.read(match), request.user.pk),
+        # Whoever comes for the score or the next table need not scroll past the board.
+        "result_first": "at" not in request.GET and (match.is_rematch or is_going_on),
         "stakes": rulebook.stakes_in_words(match),
         "rules_name": rulebook.name(match.rules),
         "rules": rulebook.in_words(match.rules),

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from games.engine import Effect
 from games.matches import agreement, forfeits, friendly, length, schedule
-from games.matches.choices import Question, Stakes
+from games.matches.choices import Question, Stakes, Status
 from games.matches.snapshot import Player, Snapshot
 from games.web.board import countdown, hints, narration, shapes
 from games.web.board.jinja import macros
@@ -60,12 +60,13 @@ def own(match: Snapshot, stage: Stage, viewer: Viewer) -> Regions:
     trouble = None if late and not is_choosing else hints.trouble(match.log.recent, colors)
     # Whose pawns the panel names by number, which the board must then show.
     numbered = moving if is_choosing else trouble and trouble.moving
+    is_arranging = match.status == Status.WAITING and is_host(match, viewer)  # perhaps with no seat
     classes = {
         match.status: True,
         match.stakes: True,
         f"my-turn {moving}": moving,
         f"numbered-{numbered}": numbered,
-        "seated": hand or (viewer.me and not viewer.me.invited),
+        "seated": hand or (viewer.me and not viewer.me.invited) or is_arranging,
         "binding": match.binding,
         "visiting": not viewer.user_id,
         "hosting": is_host(match, viewer),
@@ -97,7 +98,7 @@ def _of_a_player(match: Snapshot, viewer: Viewer) -> Regions:
 
 
 def is_host(match: Snapshot, viewer: Viewer) -> bool:
-    return viewer.user_id == match.host_id and not match.is_rematch
+    return viewer.user_id == match.host_id and (match.is_changeable or not match.is_rematch)
 
 
 def _name_on_turn(stage: Stage) -> str:

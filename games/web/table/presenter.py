@@ -16,7 +16,8 @@ from games.web.board import regions, rulebook
 from games.web.board.countdown import milliseconds
 from games.web.board.jinja import macros
 from games.web.board.stage import Holder, Stage
-from games.web.table import invitation, panel, results
+from games.web.table import invitation, panel, results, sequel
+from games.web.table.sequel import Sequel
 from games.web.table.viewer import Viewer
 
 
@@ -29,7 +30,7 @@ def rating_changes(match: Snapshot) -> dict[int, RatingChange]:
 def render(
     match: Snapshot, user_id: int | None, changes: dict[int, RatingChange] | None = None
 ) -> SafeString:
-    return whole(match, stage(match), Viewer.of(match, user_id), changes or {})
+    return whole(match, stage(match), Viewer.of(match, user_id), changes or {}, sequel.read(match))
 
 
 def stage(match: Snapshot) -> Stage:
@@ -67,27 +68,21 @@ def _formers(player: Player) -> tuple[tuple[int, str, bool], ...]:
 
 
 def whole(
-    match: Snapshot, stage: Stage, viewer: Viewer, changes: dict[int, RatingChange]
+    match: Snapshot, stage: Stage, viewer: Viewer, changes: dict[int, RatingChange], after: Sequel
 ) -> SafeString:
     own = panel.own(match, stage, viewer)
     by_role = panel.by_role(match, stage, viewer.role) if match.on_turn else stage.board
     drawn = regions.draw(stage.regions, by_role, own)
     if not match.on_turn:
-        drawn |= _out_of_play(match, stage, viewer, changes)
+        drawn |= _out_of_play(match, stage, viewer, changes, after)
     if match.revealed_secret:
         drawn["proof"] = render_to_string("board/dice_proof.html", {"match": match})
-    drawn["score"], (_macro, classes, _allowance) = score(match), own["viewpoint"]
+    _macro, classes, _allowance = own["viewpoint"]
     return SafeString(macros("table/table").table(match, stage, viewer, classes, drawn))
 
 
-def score(match: Snapshot) -> SafeString:
-    """Each player's wins in a run of rematches, up to and with this one."""
-    wins = [(p, p.earlier_wins + (p in match.winners)) for p in match.players if p.color]
-    return SafeString(macros("table/table").score(wins) if match.is_rematch else "")
-
-
 def _out_of_play(
-    match: Snapshot, stage: Stage, viewer: Viewer, changes: dict[int, RatingChange]
+    match: Snapshot, stage: Stage, viewer: Viewer, changes: dict[int, RatingChange], after: Sequel
 ) -> dict[str, SafeString]:
     """An invitation or a result, in place of the status and the buttons."""
     draw, me, is_host = macros("table/panel"), viewer.me, panel.is_host(match, viewer)
@@ -98,13 +93,15 @@ def _out_of_play(
         "me": me,
         "is_host": is_host,
         **results.context(match, me, changes),
+        **sequel.context(match, after, viewer.user_id),
         "stakes": rulebook.stakes_in_words(match),
         "host": match.player(match.host_id),
         "invited": [player for player in match.players if player.invited],
     }
     drawn = {"announcement": draw.announcement(stage.announcement, results.announcement(match))}
     if match.status == Status.WAITING:
-        context |= invitation.context(match, me, is_host)
-        if is_host or me:
-            drawn["options"] = draw.exit(match.code, is_host, me and me.invited)
+        context |= invitation.context(match, viewer.user_id, is_host)
+        if is_host or context["has_seat"]:
+            cancels = is_host and not match.is_rematch  # which would go on without them
+            drawn["options"] = draw.exit(match.code, cancels, context["must_answer"])
     return drawn | {"status": render_to_string(f"table/panels/{match.status}.html", context)}

@@ -7,6 +7,7 @@ from games.web.table import (
     friendly_views,
     new_table_views,
     newcomer_views,
+    rematch_views,
     seat_views,
     views,
 )
@@ -31,6 +32,14 @@ IN_PLAY = [
     path("take-backs/", friendly_views.allow_take_backs, name="take_backs"),
 ]
 
+NEXT_TABLE = [
+    path("ask/", rematch_views.ask_for_a_seat, name="ask_for_next"),
+    path("swap-in/<int:taker_id>/", rematch_views.swap_in, name="swap_in"),
+    path("hold/", rematch_views.hold, name="hold"),
+    path("rules/", rematch_views.rules, name="next_rules"),
+    path("start/", rematch_views.start, name="start_next"),
+]
+
 urlpatterns = [
     path("tables/new/", new_table_views.new_table, name="new_table"),
     path("tables/computer/", new_table_views.computer, name="computer"),
@@ -48,7 +57,8 @@ urlpatterns = [
     path("matches/<slug:code>/bot/", seat_views.add_bot, name="add_bot"),
     path("matches/<slug:code>/guest/", seat_views.add_guest, name="add_guest"),
     path("matches/<slug:code>/invite/", seat_views.invite, name="invite"),
-    path("matches/<slug:code>/rematch/", seat_views.rematch, name="rematch"),
+    path("matches/<slug:code>/rematch/", rematch_views.rematch, name="rematch"),
+    path("matches/<slug:code>/next/", include(NEXT_TABLE)),
     path("matches/<slug:code>/", include(IN_PLAY)),
     path("matches/<slug:code>/auto-roll/", seat_views.auto_roll, name="auto_roll"),
     path("matches/<slug:code>/coach/", coach_views.switch, name="coach"),
