@@ -72,5 +72,5 @@ def test_a_visitor_types_a_name_plays_the_computer_and_plays_again(site, new_pag
 
     assert page.get_by_role("link", name="Keep this account").is_visible()
     submit(page, "Rematch")
-    page.get_by_role("heading", name="Score").wait_for()
+    page.locator("#table.playing").wait_for()
     assert page.locator("#table").get_attribute("data-viewer") not in ("", color)

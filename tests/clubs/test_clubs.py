@@ -12,7 +12,7 @@ from games.clubs import members, owning, wins
 from games.clubs.models import Club, Membership
 from games.flows import block, personal_data
 from games.flows.close_account import close_account
-from games.lobby import challenges
+from games.lobby import rematches
 from games.matches import seating
 from games.matches.choices import BotLevel, Lineup
 from games.matches.errors import RefusedError
@@ -85,7 +85,7 @@ def test_its_table_counts_a_months_casual_wins_and_rematches_but_no_bots(
     last_month = time.now.date()
     won_by(club, cat, ann)
     time.run_for(days=32)
-    again = challenges.rematch(won_by(club, bob, ann).code, ann.pk)
+    again = rematches.rematch(won_by(club, bob, ann).code, ann.pk)
     seating.join(again.code, bob.pk)
     play_on(again, REAL_PLAY)
     resign(again, ann), resign(seat(ann, bob), bob)

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.chat import rooms
 from games.engine import Rules
 from games.flows.block import block, unblock
-from games.lobby import challenges, pairing
+from games.lobby import challenges, pairing, rematches
 from games.matches import seating, tables
 from games.matches.errors import RefusedError
 from games.matches.models import Match
@@ -33,7 +33,7 @@ def test_no_way_to_a_shared_table_is_left(pair, seat, won, ann, bob, cat):
     block(ann.pk, bob.pk)
     ways = [
         lambda: challenges.challenge(one.pk, TERMS, other),
-        lambda: challenges.rematch(finished.code, one.pk),
+        lambda: rematches.rematch(finished.code, one.pk),
         lambda: seating.invite(seat(one).code, one.pk, other),
         lambda: seating.join(seat(other).code, one.pk),
         lambda: seating.join(seat(cat, other, seats=3).code, one.pk),
@@ -49,7 +49,7 @@ def test_no_way_to_a_shared_table_is_left(pair, seat, won, ann, bob, cat):
 def test_tables_at_which_both_wait_part_them(pair, seat, won, ann, bob, cat):
     one, other = pair
     challenges.challenge(one.pk, TERMS, other)
-    challenges.rematch(won(one, other).code, one.pk)
+    rematches.rematch(won(one, other).code, one.pk)
     seat(one, other, seats=3), seat(cat, one, other, seats=4)
     playing = seat(one, other)
     block(ann.pk, bob.pk)
@@ -60,7 +60,7 @@ def test_a_block_ends_a_challenge_or_a_rematch_without_blaming_anyone(pair, won,
     one, other = pair
     offers = [
         challenges.challenge(one.pk, TERMS, other),
-        challenges.rematch(won(one, other).code, one.pk),
+        rematches.rematch(won(one, other).code, one.pk),
     ]
     block(ann.pk, bob.pk)
     for offer in offers:

@@ -6,7 +6,7 @@ from accounts.models import Sanction, User
 from games.chat import rooms
 from games.engine import Rules
 from games.flows import judge
-from games.lobby import challenges, pairing
+from games.lobby import challenges, pairing, rematches
 from games.lobby.models import Ticket
 from games.matches import seating, tables
 from games.matches.errors import RefusedError
@@ -43,7 +43,7 @@ def test_a_barred_player_is_out_of_everything_at_once(time, seat, won, mod, ann,
     family = seat(ann, bob, seats=3)
     seating.add_guest(family.code, ann.pk, "Mia")
     challenges.challenge(cat.pk, tables.Terms(Rules(), 2), ann)
-    challenges.rematch(finished.code, cat.pk)
+    rematches.rematch(finished.code, cat.pk)
     pairing.enter(ann.pk, pairing.POOLS[0], "Ann")
     play_for_real(live)
     sanction(mod, ann, kind)
@@ -56,7 +56,7 @@ def test_a_barred_player_is_out_of_everything_at_once(time, seat, won, mod, ann,
     for attempt in (
         lambda: seat(ann),
         lambda: seating.join(joined.code, ann.pk),
-        lambda: challenges.rematch(finished.code, ann.pk),
+        lambda: rematches.rematch(finished.code, ann.pk),
         lambda: pairing.enter(ann.pk, pairing.POOLS[0], "Ann"),
         lambda: rooms.say(live, ann.pk, phrase="hello"),
     ):

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from games.engine import Rules
-from games.lobby import challenges, pairing
-from games.matches import seating
+from games.lobby import pairing, rematches
+from games.matches import score, seating
 from games.matches.errors import RefusedError
 from games.matches.models import Match
 from tests.matches.playing import now, resign
@@ -58,9 +58,9 @@ def test_a_rematch_keeps_the_teams_and_their_score(seat, ann, bob, cat, dan):
     match = seat(ann, bob, cat, dan, seats=4, rules=TEAMS)
     resign(match, dan)
     for user in (cat, ann, bob, dan):
-        again = challenges.rematch(match.code, user.pk)
+        again = rematches.rematch(match.code, user.pk)
     assert partner(again, ann) == partner(match, ann) == "Bob"
-    assert {p.name: p.earlier_wins for p in now(again).players} == {
+    assert {one.player.name: one.wins for one in score.of(now(again))} == {
         "Ann": 1,
         "Bob": 1,
         "Cat": 0,

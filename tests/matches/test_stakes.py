@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.engine import PRESETS, Rules
-from games.lobby import challenges, conduct
+from games.lobby import challenges, conduct, rematches
 from games.matches import absence, seating, stakes, tables
 from games.matches.errors import RefusedError
 from games.web.table import presenter as table
@@ -50,7 +50,7 @@ def at_the_cap(time, won, ann, bob):
 def test_past_the_daily_cap_two_players_matches_stop_counting(at_the_cap, won, time, ann, bob, cat):
     assert {match.stakes for match in at_the_cap} == {"rated"}
     before = points(ann)
-    again = challenges.rematch(at_the_cap[-1].code, bob.pk)
+    again = rematches.rematch(at_the_cap[-1].code, bob.pk)
     assert "have met in 10 rated matches" in shown(again)
     assert "have met in 10 rated matches" in shown(won(ann, bob, visibility="private"))
     assert won(cat, bob, ann, visibility="private").stakes == "capped"

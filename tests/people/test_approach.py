@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Sanction, User
-from games.lobby import challenges
+from games.lobby import rematches
 from games.matches.errors import RefusedError
 from games.matches.models import Match
 from tests.friends.test_friends import befriend
@@ -17,7 +17,7 @@ def test_a_rematch_does_not_get_past_friends_only(won, ann, bob):
     close_the_door(bob)
     before = unread(bob)
     with pytest.raises(RefusedError, match="friends only"):
-        challenges.rematch(match.code, ann.pk)
+        rematches.rematch(match.code, ann.pk)
     assert (Match.objects.count(), unread(bob)) == (1, before)
 
 
@@ -25,7 +25,7 @@ def test_one_who_takes_only_friends_can_still_ask_for_a_rematch_and_get_it(won, 
     match = won(ann, bob)
     close_the_door(bob)
     for player in (bob, ann):
-        challenges.rematch(match.code, player.pk)
+        rematches.rematch(match.code, player.pk)
     assert match.rematches.get().status == "playing"
 
 

@@ -7,7 +7,7 @@ from accounts import name_only
 from games.chat import rooms
 from games.clubs import members, owning
 from games.engine import Rules
-from games.lobby import challenges
+from games.lobby import challenges, rematches
 from games.matches import tables
 from games.matches.choices import Lineup
 from games.matches.errors import RefusedError
@@ -45,7 +45,7 @@ def test_members_are_strangers_only_in_an_open_club(time, ann, bob, cat, is_open
 def test_strangers_from_a_tournament_are_strangers_in_their_rematch(won, ann, bob):
     match = won(ann, bob, visibility="private")
     Match.objects.update(tournament_code="cup")
-    assert challenges.rematch(match.code, ann.pk).among_strangers
+    assert rematches.rematch(match.code, ann.pk).among_strangers
 
 
 @pytest.mark.parametrize("is_open", [False, True])
@@ -70,9 +70,9 @@ def test_a_club_that_a_child_joined_by_link_cannot_be_opened_to_all(ann):
 def test_a_removed_members_rematch_is_not_the_clubs(won, ann, bob):
     club, matches = club_of(ann, bob), [won(ann, bob), won(ann, bob)]
     Match.objects.update(club_id=club.pk)
-    assert challenges.rematch(matches[0].code, bob.pk).club_id == club.pk
+    assert rematches.rematch(matches[0].code, bob.pk).club_id == club.pk
     owning.remove(club, bob.pk)
-    assert challenges.rematch(matches[1].code, bob.pk).club_id is None
+    assert rematches.rematch(matches[1].code, bob.pk).club_id is None
 
 
 def test_a_table_that_waits_as_its_club_is_opened_is_among_strangers(ann):

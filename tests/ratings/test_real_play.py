@@ -2,7 +2,7 @@ import pytest
 
 from games.flows.settle import settle
 from games.flows.void import set_void
-from games.lobby import challenges, conduct
+from games.lobby import conduct, rematches
 from games.ratings import ledger
 from games.ratings.models import WinCount
 from games.web.table import presenter as table
@@ -25,7 +25,7 @@ def test_a_match_given_up_before_the_losers_first_roll_is_not_rated(seat, client
     settle(match.code)
     assert (now(match).stakes, everything(), mismatches()) == ("unplayed", (set(),) * 3, [])
     assert "given up before play began" in client.get(match.get_absolute_url()).text
-    assert challenges.rematch(match.code, ann.pk).stakes == "rated"
+    assert rematches.rematch(match.code, ann.pk).stakes == "rated"
 
 
 def test_giving_up_early_costs_the_loser_and_earns_the_winner_nothing(seat, client, ann, bob):

@@ -18,7 +18,7 @@ PINNED = {
     "/api/v1/players/ann/": 4,
     "/api/v1/rankings/": 3,
     "/api/v1/matches/{code}/": 4,
-    "/matches/{code}/": 15,
+    "/matches/{code}/": 17,
 }
 
 

@@ -12,6 +12,7 @@ from games.chat import rooms
 from games.clubs import claims, members, owning
 from games.engine import Rules
 from games.engine.movement import distinct_moves
+from games.lobby import rematches
 from games.matches import absence, friendly, handovers, questions, seating
 from games.matches.choices import BotLevel, Question
 from games.notices import inbox
@@ -20,7 +21,7 @@ from games.notices.models import Notice
 from games.puzzles import catalogue, streaks
 from games.reviews import analyser, assessment, coach
 from games.reviews.models import Mistake
-from tests.matches.playing import change, log_until, now, play_on, write_log
+from tests.matches.playing import change, log_until, now, play_on, resign, write_log
 from tests.moderation.judging import report_message, sanction
 from tests.reviews import reviewing
 from tests.tournaments.holding import Event, crowd
@@ -52,6 +53,10 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     handovers.ask(asked.code, cat.pk)
     shared, over = seat(ann, bob, seats=3), won(ann, dan)
     analyser.make(over.code)
+    seating.add_bot((last := seat(ann)).code, ann.pk, BotLevel.EASY)
+    handovers.ask(last.code, cat.pk)
+    resign(last, ann)
+    following = rematches.rematch(last.code, ann.pk)
     coached = seat(ann, rules=reviewing.RULES)
     seating.add_bot(coached.code, ann.pk, BotLevel.EASY)
     color = now(coached).player(ann.pk).color
@@ -94,7 +99,7 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     matches |= {"waiting": seat(ann, seats=3), "shared": shared, "over": over}
     matches |= {"running": running, "upcoming": upcoming, "watched": watched}
     matches |= {"idle": idle, "paused": paused, "moved": moved, "asked": asked}
-    matches |= {"coached": coached, "mistaken": mistaken}
+    matches |= {"coached": coached, "mistaken": mistaken, "next": following}
     names = {name: match.code for name, match in matches.items()} | {
         "club": club.code,
         "door": club.key,
@@ -104,6 +109,7 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
         "barred_seq": now(barred).log.seq,
         "own_seat": live.seats.get(user=ann).pk,
         "bots_seat": asked.seats.get(user=None).pk,
+        "next_seat": following.seats.get(user=None).pk,
         "asker": cat.pk,
         "asked_at": now(paused).asked_at.isoformat(),
         "moved_seq": now(moved).log.seq,

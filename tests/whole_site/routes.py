@@ -95,6 +95,11 @@ PAGES = [
     ("L-W--", "/matches/{waiting}/guest/", {"name": "Mia"}),
     ("L-W--", "/matches/{waiting}/invite/", {"name": "Dan"}),
     ("L-W--", "/matches/{over}/rematch/", {}),
+    ("LW---", "/matches/{next}/next/ask/", {}),
+    ("L-W--", "/matches/{next}/next/swap-in/{asker}/", {"seat": "{next_seat}"}),
+    *(("L-W--", f"/matches/{{next}}/next/{path}/", {}) for path in ("hold", "start")),
+    ("L-r--", "/matches/{next}/next/rules/"),
+    ("L-W--", "/matches/{next}/next/rules/", TABLE),
     ("rrrrr", "/tournaments/"),
     ("LWW-W", "/tournaments/new/", CUP),
     *(("rrrrr", f"/tournaments/{{running}}/{path}") for path in ("", "standings.csv", "withdraw/")),
@@ -228,6 +233,7 @@ BARRED = dict.fromkeys(
         "/matches/{waiting}/join/by-name/",
         "/matches/{away}/join/by-name/",
         "/matches/{idle}/ask-for-a-seat/",
+        "/matches/{next}/next/ask/",
         "/matches/{asked}/stop-asking/",
         "/accounts/",
         "/friends/add/",
@@ -244,7 +250,7 @@ BARRED = dict.fromkeys(
     "-",
 )
 UNLIKE_THE_OUTSIDER = {
-    "former moderator": {"/matches/{asked}/stop-asking/": "-"},
+    "former moderator": {"/matches/{asked}/stop-asking/": "-", "/matches/{next}/next/ask/": "-"},
     "banned moderator": BARRED | {"/admin/login/": "-", "ws/pairing/2/quick/": "L"},
     # By the seated player, who has spoken among the spectators of another table.
     "blocked": {
@@ -252,6 +258,7 @@ UNLIKE_THE_OUTSIDER = {
         "/matches/{away}/join/by-name/": "-",
         "/matches/{idle}/ask-for-a-seat/": "-",
         "/matches/{asked}/stop-asking/": "-",
+        "/matches/{next}/next/ask/": "-",
         "/clubs/join/{door}/": "-",
         "/matches/{waiting}/join/by-name/": "-",
         "/tournaments/{upcoming}/join/": "-",

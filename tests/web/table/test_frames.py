@@ -14,6 +14,7 @@ from games.matches.choices import Actor, Status
 from games.web.board import regions
 from games.web.table import presenter
 from games.web.table.frame import Frame
+from games.web.table.sequel import Sequel
 from tests.matches.playing import now, play_on
 from tests.screen import Screen
 
@@ -56,7 +57,7 @@ def test_a_table_that_is_pushed_to_equals_one_that_is_loaded(time, seat, ann, bo
     chance = Random(5)
     pages = {user_id: (Screen(), None) for user_id in (ann.pk, bob.pk, cat.pk, None)}
     for match in steps(now(table), chance):
-        frame = Frame(match, {})
+        frame = Frame(match, {}, Sequel())
         for user_id, (screen, shown) in pages.items():
             if chance.random() < 0.7 or not match.on_turn:  # the others lag
                 html, view = frame.push(user_id, shown)
@@ -69,10 +70,10 @@ def test_a_roll_sends_no_pawn_to_those_who_watch_and_a_crowd_shares_its_drawing(
     seat, ann, bob, monkeypatch
 ):
     match = seat(ann, bob, rules=Rules(pawns_out=2))
-    before = Frame(now(match), {})
+    before = Frame(now(match), {}, Sequel())
     views = [before.push(user_id, None)[1] for user_id in range(1000, 1050)]
     play_on(match, 1)
-    frame, drawn, morph = Frame(now(match), {}), [], regions.morph
+    frame, drawn, morph = Frame(now(match), {}, Sequel()), [], regions.morph
     monkeypatch.setattr(regions, "morph", lambda html: drawn.append(html) or morph(html))
     [push] = {frame.push(1000 + n, view)[0] for n, view in enumerate(views)}
     assert len(drawn) == push.count("hx-swap-oob") < 6
