@@ -18,6 +18,7 @@ FLEETING = (
 # Columns that a migration has turned into something else, with a test of its own.
 MOVED = {
     "accounts_user": {"news", "last_choices"},
+    "matches_seat": {"earlier_wins"},
     "tournaments_fixture": {"lenient"},
     "tournaments_slot": {"arrived"},
 }

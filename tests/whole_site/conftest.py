@@ -38,6 +38,8 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
         return match
 
     live, choosing, barred = until(ann, die=False), until(ann, die=True), until(bob, die=False)
+    for match in (live, barred):  # or the dice would decide whether Ann can
+        change(match, take_backs=False)
     play_on(away := seat(ann, bob), 1)
     absence.stand_in(away.code, ann.pk, away.seats.get(user=ann).pk)
     idle, paused, moved = until(bob, die=False), seat(ann, bob), until(ann, die=False)

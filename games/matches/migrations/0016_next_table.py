@@ -7,6 +7,8 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        # The score is now counted from the matches themselves.
+        migrations.RemoveField(model_name="seat", name="earlier_wins"),
         migrations.AddField(
             model_name="match",
             name="amendments",

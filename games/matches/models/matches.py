@@ -320,8 +320,6 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
     # Its rating stays as it is: its partner let it down, or it won before there was real play.
     spared = models.BooleanField(_("spared"), default=False, db_default=False)
-    # Only earlier releases wrote it. `score.py` counts from the matches themselves.
-    earlier_wins = models.PositiveIntegerField(_("wins before this rematch"), default=0)
     # Counted when the match is settled.
     captures = models.PositiveIntegerField(_("captures"), default=0)
     pawns_lost = models.PositiveIntegerField(_("pawns lost"), default=0)
