@@ -15,7 +15,6 @@ from games.chat import rooms
 from games.flows import judge
 from games.flows.judge import Case, Decision
 from games.matches.errors import RefusedError
-from games.matches.models import Seat
 from games.moderation import authority
 from games.moderation.models import Act, Exhibit, Report
 from games.reviews import accuracy
@@ -70,7 +69,7 @@ def _listed(acts: QuerySet[Act]) -> QuerySet[Act]:
 
 
 def _exhibits(report: Report, moderator: User) -> QuerySet[Exhibit]:
-    playing = Seat.objects.filter(user=moderator, match__ended_at=None)
+    playing = rooms.seats_ever_played_by(moderator.pk).filter(match__ended_at=None)
     return report.exhibits.exclude(rooms.kept_from(playing))
 
 

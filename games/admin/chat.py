@@ -10,7 +10,6 @@ from games.admin.access import ReadOnly
 from games.admin.lists import Moderated, names
 from games.chat import rooms
 from games.chat.models import Message
-from games.matches.models import Seat
 
 
 @admin.register(Message)
@@ -22,5 +21,5 @@ class MessageAdmin(Moderated, ReadOnly, admin.ModelAdmin):
     search_help_text = _("Search by text, name or match code.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
-        own = Seat.objects.filter(user=cast(User, request.user))
+        own = rooms.seats_ever_played_by(cast(User, request.user).pk)
         return Message.objects.exclude(rooms.kept_from(own))

@@ -12,6 +12,8 @@ MAX_CHARACTERS = 200
 class Room(models.TextChoices):
     PLAYERS = "players", _("Players")
     SPECTATORS = "spectators", _("Spectators")
+    # A room of its own, so that nothing said in the other two ever gains a reader.
+    TABLE = "table", _("Players and spectators")
     RED_YELLOW = "red_yellow", _("Red and yellow, as partners")
     GREEN_BLUE = "green_blue", _("Green and blue, as partners")
 
@@ -90,3 +92,17 @@ class TextChoice(models.Model):
 
     def __str__(self) -> str:
         return f"Choice of {self.user} at {self.match}"
+
+
+class Listener(models.Model):
+    """A spectator who has been let into a table's shared room, and is named there from then on."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="listeners", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["match", "user"], name="one_listener_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.match}"

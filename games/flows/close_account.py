@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import Block, User
 from accounts.models.users import LAST_ADMIN
 from games.chat import rooms
-from games.chat.models import Message, TextChoice
+from games.chat.models import Listener, Message, TextChoice
 from games.clubs.models import Membership
 from games.flows import bequests, rename, withdraw
 from games.friends.models import Friendship
@@ -104,6 +104,7 @@ def _erase_person(user: User) -> None:
         holders.objects.filter(guest_of=user).update(guest=ERASED_GUEST)
     rename.refresh(user.pk)
     Spectator.objects.filter(user=user).delete()
+    Listener.objects.filter(user=user).delete()
 
 
 def _erase_ties(user: User) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Block, Sanction, User
-from games.chat.models import Message, TextChoice
+from games.chat.models import Listener, Message, TextChoice
 from games.clubs.members import State
 from games.clubs.models import Claim, Club, Membership
 from games.flows import block, close_account, clubs, succession
@@ -72,8 +72,9 @@ def _bring_rows(old: User, new: User) -> None:
     for act in Act.objects.filter(told=old):
         act.told.add(new)
         act.told.remove(old)
-    chosen = TextChoice.objects.filter(user=new).values("match")
-    TextChoice.objects.filter(user=old).exclude(match__in=chosen).update(user=new)
+    for rows in (TextChoice.objects, Listener.objects):
+        has_one = rows.filter(user=new).values("match")
+        rows.filter(user=old).exclude(match__in=has_one).update(user=new)
 
 
 def _bring_membership(club: Club, old_id: int, new_id: int) -> None:

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from django.db.models import F
 
 from accounts.models import User
-from games.chat.models import Message
+from games.chat.models import Listener, Message
 from games.clubs.models import Claim, Club, Membership
 from games.friends.models import Friendship
 from games.matches.models import Seat
@@ -80,6 +80,7 @@ def collect(user: User) -> dict[str, Any]:
             Tournament.objects.filter(organiser=user).values("code", "name", "description")
         ),
         "messages": list(messages.values("room", "phrase", "text", "at", "hidden", code=code)),
+        "watched": list(Listener.objects.filter(user=user).values(code=code)),
         "reports": list(
             reports.values(
                 "kind",

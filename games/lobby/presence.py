@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from games.chat import rooms
 from games.lobby.models import Ticket
 from games.matches import attendance, next_table, timing
 from games.notices import inbox
@@ -63,6 +64,7 @@ def record() -> None:
     attendance.note_spectators(
         {(p.watched_id, p.user_id) for p in open_now.values() if p.watched_id}
     )
+    rooms.let_in_spectators({page.watched_id for page in open_now.values() if page.watched_id})
     attendance.start_attended_rematches()
     next_table.replace_absent_hosts()
     inbox.witness(in_view())

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.chat import rooms
-from games.chat.models import TEAM_ROOMS, Message, Room
+from games.chat.models import TEAM_ROOMS, Listener, Message, Room
 from games.matches import admission
 from games.matches.errors import RefusedError
-from games.matches.models import Seat
+from games.matches.models import FormerHolder, Seat
 from games.moderation.models import Exhibit, Report
 
 LINES_BEFORE = 20
@@ -84,34 +84,59 @@ def _evidence(report: Report) -> Iterable[Message]:
         talk = rooms.said_in(message.match, message.room)
         after = talk.filter(pk__gt=message.pk).reverse()[:LINES_AFTER]
         return [*talk.filter(pk__lte=message.pk)[: LINES_BEFORE + 1], *after]
-    if report.match:
-        me = rooms.Company.at(report.match).member(report.reporter_id, set())
-        heard = filter(None, {Room.PLAYERS, me.room, me.team_room})
-        talks = [rooms.said_in(report.match, room) for room in heard]
-    else:
-        talks = (
-            _between(report.reporter, report.subject) if report.kind == Report.Kind.PLAYER else []
-        )
-    return [message for talk in talks for message in talk[:LINES_BEFORE]]
-
-
-def _between(reporter: User, subject: User | None) -> list[QuerySet[Message]]:
-    """As players, partners and spectators. Who has watched is not known, unless they spoke."""
     said = Message.objects.select_related("author").order_by("-pk")
-    seats = Seat.objects.filter(user=reporter)
-    shared = seats.filter(match__in=Seat.objects.filter(user=subject).values("match"))
-    watching = said.filter(room=Room.SPECTATORS).exclude(match__in=seats.values("match"))
-    spoke_at = watching.filter(author=subject).values("match")
-    heard = Q(match__in=shared.values("match"), room=Room.PLAYERS)
-    for team, room in TEAM_ROOMS.items():
-        theirs = Seat.objects.filter(user=subject, color__in=team).values("match")
-        heard |= Q(
-            match__in=seats.filter(color__in=team, match__in=theirs).values("match"), room=room
-        )
+    if report.match:
+        talks = _at_the_table(said.filter(match=report.match), report.reporter_id)
+    elif report.subject_id and report.kind == Report.Kind.PLAYER:
+        talks = _between(said, report.reporter_id, report.subject_id)
+    else:
+        talks = []
+    return {message for talk in talks for message in talk[:LINES_BEFORE]}
+
+
+def _at_the_table(said: QuerySet[Message], reporter_id: int) -> list[QuerySet[Message]]:
+    """The players' latest, and the latest of each room that the reporter was in."""
+    heard = said.filter(_in_earshot_of(reporter_id))
     return [
-        said.filter(heard),
-        watching.filter(match__in=spoke_at, author__in=[reporter, subject]),
+        said.filter(room__in=[Room.PLAYERS, Room.TABLE]),
+        *(heard.filter(room=room) for room in Room if room != Room.SPECTATORS),
+        _from_the_stands(said, reporter_id),
     ]
+
+
+def _between(said: QuerySet[Message], reporter_id: int, subject_id: int) -> list[QuerySet[Message]]:
+    """In the rooms that they shared. Who was among the spectators is known only if they spoke."""
+    shared = said.filter(_in_earshot_of(reporter_id), _in_earshot_of(subject_id))
+    watching = _from_the_stands(said, reporter_id)
+    spoke_at = watching.filter(author=subject_id).values("match")
+    return [
+        shared,
+        shared.filter(author=subject_id),  # or a crowd's talk could leave nothing of theirs
+        watching.filter(match__in=spoke_at, author__in=[reporter_id, subject_id]),
+    ]
+
+
+def _in_earshot_of(user_id: int) -> Q:
+    """All that this user could read as a player, a partner or a listener, and little more."""
+    theirs = Q(user=user_id) | Q(guest_of=user_id)
+    seats, left = Seat.objects.filter(theirs), FormerHolder.objects.filter(theirs)
+    left_later = left.filter(seat__match=OuterRef("match"), at__gte=OuterRef("at"))
+    heard = Q(room=Room.TABLE)
+    heard |= Q(Q(match__in=seats.values("match")) | Exists(left_later), room=Room.PLAYERS)
+    for team, room in TEAM_ROOMS.items():
+        in_team = Q(match__in=seats.filter(color__in=team).values("match"))
+        heard |= Q(in_team | Exists(left_later.filter(seat__color__in=team)), room=room)
+    listened = Listener.objects.filter(user=user_id).values("match")
+    return Q(
+        heard,
+        match__in=seats.values("match").union(left.values("seat__match").order_by(), listened),
+    )
+
+
+def _from_the_stands(said: QuerySet[Message], user_id: int) -> QuerySet[Message]:
+    """The spectators' own room, at any table where this user did not play throughout."""
+    throughout = Seat.objects.filter(user=user_id, since=None)
+    return said.filter(room=Room.SPECTATORS).exclude(match__in=throughout.values("match"))
 
 
 def close(report: Report, *, upheld: bool) -> None:

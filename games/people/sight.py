@@ -11,13 +11,17 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
 from accounts.models import Block, User
+from games.chat.models import Listener
 from games.clubs.models import Membership
 from games.friends.models import Friendship
-from games.matches.models import Seat
+from games.matches.models import FormerHolder, Seat
 from games.tournaments.models import Entrant
 from runtime.sql import among
 
 Viewer = User | AnonymousUser
+
+# From a match to those who have a seat, had one, or were let in to watch.
+_AT_A_TABLE = ("seats__user", "seats__former_holders__user", "listeners__user")
 
 
 def public(users: QuerySet[User]) -> QuerySet[User]:
@@ -45,7 +49,9 @@ def met_by(user_ids: Collection[int]) -> defaultdict[int, set[int]]:
     member = Membership.State.MEMBER
     fellow = Q(state=member, club__memberships__state=member)
     ways = [
-        (Seat, Q(invited=False), "match__seats__user", "user"),
+        *((Seat, Q(invited=False), f"match__{one}", "user") for one in _AT_A_TABLE),
+        *((FormerHolder, Q(), f"seat__match__{one}", "user") for one in _AT_A_TABLE),
+        *((Listener, Q(), f"match__{one}", "user") for one in _AT_A_TABLE),
         (Friendship, Q(), "user", "friend"),
         (Friendship, Q(), "friend", "user"),
         (Membership, fellow, "club__memberships__user", "user"),
@@ -57,7 +63,9 @@ def met_by(user_ids: Collection[int]) -> defaultdict[int, set[int]]:
     first, *others = (
         model._default_manager.filter(
             condition, **{f"{seer}__in": among(user_ids), f"{seen}__name_only": True}
-        ).values_list(seer, seen)
+        )
+        .order_by()
+        .values_list(seer, seen)
         for model, condition, seer, seen in ways
     )
     met = defaultdict(set)

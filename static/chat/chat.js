@@ -4,8 +4,6 @@ const BUBBLE_MS = 5000;
 
 const byId = (id) => document.getElementById(id);
 const [chat, input, bubble] = ["chat", "chat-text", "bubble"].map(byId);
-const heard = () => [...chat.querySelectorAll(".said li:not(.own, [data-reaction])")];
-const known = new Set(heard().map(({ id }) => id));
 
 // Kept across a reload, or the next secret would go to the opponents.
 const [toPartner, remembered] = [byId("to-partner"), `to partner ${location.pathname}`];
@@ -40,10 +38,31 @@ new IntersectionObserver(
   { threshold: 0.5 },
 ).observe(chat);
 
-addEventListener("live:pushed", () => {
+function followCompany() {
   chat.classList.toggle("unused", byId("room").matches(".unused"));
-  const fresh = heard().filter(({ id }) => !known.has(id));
+  const page = chat.closest(".match");
+  page?.classList.add("has-chat");
+  page?.classList.toggle("has-watchers", byId("watchers").childElementCount > 0);
+}
+
+followCompany();
+addEventListener("live:pushed", followCompany);
+
+const said = () => [...chat.querySelectorAll(".said li")];
+const isInside = () => byId("room").matches(".inside");
+const known = new Set(said().map(({ id }) => id));
+let wasInside = isInside();
+
+// What a spectator finds on being let in is not news.
+addEventListener("live:pushed", () => {
+  const fresh = said().filter(({ id }) => !known.has(id));
   for (const { id } of fresh) known.add(id);
+  if (wasInside || !isInside()) dispatchEvent(new CustomEvent("chat:heard", { detail: fresh }));
+  wasInside = isInside();
+});
+
+addEventListener("chat:heard", ({ detail }) => {
+  const fresh = detail.filter((line) => !line.matches(".own, [data-reaction]"));
   if (!fresh.length || inView) return;
   byId("to-chat")?.classList.add("unread");
   bubble.replaceChildren(fresh.pop().querySelector("p").cloneNode(true));

@@ -14,3 +14,4 @@ import "../table/attention.js";
 import "../table/tips.js";
 import "../board/dice.js";
 import "../http/copy.js";
+import "../chat/late.js";

@@ -5,6 +5,7 @@ import pytest
 from accounts.models import Block
 from games.chat import rooms
 from games.chat.models import Message
+from games.engine import PRESETS
 from games.matches import seating
 from games.matches.errors import RefusedError
 from tests.matches.playing import resign
@@ -91,8 +92,13 @@ def test_a_friend_can_switch_typing_off(say, bob):
     assert "Only phrases" in say(text="hi")
 
 
-def test_the_rooms_are_apart_and_a_visitor_is_in_neither(client, seat, ann, bob, cat, dan):
-    match = seat(ann, bob, seats=4)
+@pytest.mark.parametrize(
+    "table", [{"visibility": "public"}, {"rated": True, "rules": PRESETS["official"]}]
+)
+def test_the_rooms_are_apart_and_a_visitor_is_in_neither(client, seat, ann, bob, cat, dan, table):
+    match = seat(ann, bob, seats=4, **table)
+    for user in (ann, bob, cat, dan):
+        rooms.choose_text(match, user.pk, True)
     seating.invite(match.code, ann.pk, dan)
     rooms.say(match, ann.pk, text="among players")
     advice = rooms.say(match, cat.pk, text="move pawn 2")
@@ -115,7 +121,8 @@ def test_a_match_against_bots_loads_no_chat(client, seat, ann):
     match = seat(ann)
     seating.add_bot(match.code, ann.pk, "random")
     client.force_login(ann)
-    assert "chat" not in client.get(match.get_absolute_url()).text
+    page = client.get(match.get_absolute_url()).text
+    assert ('id="chat"' in page, "static/chat/" in page) == (False, False)
 
 
 def test_a_reaction_is_under_the_limits_blocks_and_mutes_of_chat(say, ann, bob, mod):

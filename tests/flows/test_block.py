@@ -78,7 +78,7 @@ def test_neither_stays_in_a_tournament_that_the_other_has_yet_to_start(pair, ann
 
 def test_they_hear_nothing_of_each_other_in_either_room(pair, seat, ann, bob, cat, dan):
     one, other = pair
-    for match in (seat(one, other, cat, seats=3), seat(dan)):
+    for match in (seat(one, other, cat, seats=3), seat(dan, rated=True)):
         block(ann.pk, bob.pk)
         rooms.say(match, one.pk, text="hi")
         assert (read(match, other), read(match, cat)) == ([], ["hi"])

@@ -17,7 +17,7 @@ def exhibits():
 
 @pytest.fixture
 def match(client, seat, ann, bob, cat):
-    match = seat(ann, bob)
+    match = seat(ann, bob, rated=True)
     play_on(match, 3)
     rooms.say(match, ann.pk, phrase="sorry")
     match.insult = rooms.say(match, bob.pk, text="you stink")
@@ -121,7 +121,7 @@ def test_a_spectators_report_has_the_spectators_chat(client, match, mod, dan, pa
 def test_a_report_shows_a_moderator_nothing_that_their_own_spectators_say(
     client, seat, mod, ann, cat, dan
 ):
-    rooms.say(seat(mod, ann), cat.pk, text="move pawn 2")
+    rooms.say(seat(mod, ann, rated=True), cat.pk, text="move pawn 2")
     client.force_login(dan)
     client.post("/players/cat/report/", {"kind": "player", "comment": "Rude"})
     client.force_login(mod)

@@ -81,6 +81,7 @@ PAGES = [
     ("-----", "/puzzles/more/"),
     ("rr-rr", "/puzzles/mine/"),
     ("LFWFF", "/puzzles/mine/{mistaken}/{mistake}/", {"pawn": "{better_pawn}"}),
+    ("L----", "/matches/{live}/chat/"),
     ("LWW-W", "/matches/{live}/say/", {"phrase": "hello"}),
     ("LWWWW", "/matches/{live}/typing/", {}),
     ("LWW-W", "/matches/{live}/report/", {"comment": "Odd."}),

@@ -4,12 +4,12 @@ from dataclasses import replace
 from django.db.models import Count, Max, Q
 from django.utils.translation import gettext as _
 
-from games.chat import rooms
+from games.chat import company, rooms
 from games.chat.models import Message, TextChoice
 from games.matches import snapshot
 from games.matches.models import Match, Seat
 from games.matches.snapshot import Snapshot
-from games.web.chat.presenter import Talk, is_offered
+from games.web.chat.presenter import Talk
 from games.web.live import hubs
 from games.web.live.consumer import PageConsumer
 from games.web.live.socket import Close
@@ -40,7 +40,21 @@ class Talks(hubs.Topic[str, Talk]):
                 "user__username",
                 "user__display_name",
                 "user__name_only",
+                "guest_of",
+                "since",
                 "match__status",
+                "match__stakes",
+                "match__by_name",
+            ),
+            company.listeners()
+            .filter(theirs)
+            .values_list(  # type: ignore[misc]
+                "match__code",
+                "is_here",
+                "user__username",
+                "user__display_name",
+                "user__avatar",
+                "user__name_only",
             ),
             TextChoice.objects.filter(theirs).values_list("match__code", "user", "wanted"),
         )
@@ -53,13 +67,13 @@ TALKS = Talks()
 
 
 async def watch_chat(page: PageConsumer, match: Snapshot) -> None:
-    """Keep the page's chat box up to date, if it has one."""
+    """Keep the page's chat box up to date. One who is alone with bots has none, until company."""
 
     async def show(talk: Talk | None) -> None:
-        if talk and page.user_id:
-            await page.show("chat", talk.render(page.user_id, page.apart))
+        if talk and page.user_id and ("chat" in page.shown or talk.is_for(page.user_id)):
+            await page.show("chat", *talk.render(page.user_id, page.apart))
 
-    if is_offered(match, page.user_id):
+    if page.user_id:
         await page.watch(TALKS, match.code, show)
 
 

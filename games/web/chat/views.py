@@ -2,17 +2,32 @@
 
 from functools import partial
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from games.chat import rooms
 from games.chat.fields import PHRASE, TEXT
 from games.matches.errors import RefusedError
 from games.matches.models import Match
+from games.web.chat.presenter import Chat
+from games.web.http.access import is_htmx
 from games.web.http.fields import read
 from games.web.http.match_forms import match_form, stay
 from games.web.http.rates import Rate
+
+
+@require_safe
+@login_required
+def box(request: HttpRequest, code: str) -> HttpResponse:
+    """For a page that was loaded with no chat. It has no messages, which the socket has sent."""
+    match = get_object_or_404(Match, code=code)
+    if not is_htmx(request):
+        return redirect(match)
+    return render(request, "chat/late.html", {"code": code, "chat": Chat()})
 
 
 @match_form
@@ -22,7 +37,7 @@ def say(request: HttpRequest, code: str, user_id: int) -> HttpResponse | None:
     if "phrase" in request.POST:
         speak(phrase=read(PHRASE, request.POST["phrase"]))
     else:
-        speak(text=read(TEXT, request.POST.get("text")))
+        speak(text=read(TEXT, request.POST.get("text")), meant_for=request.POST.get("room", ""))
     return _sent(request)
 
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.chat.company import Company
 from games.chat.fields import statement
 from games.moderation.models import Report
 
@@ -56,9 +57,12 @@ class MatchReportForm(ReportForm):
 
     def __init__(self, data: Any, report: Report) -> None:
         super().__init__(data, report)
-        others = User.objects.filter(seats__match=report.match, closed_at=None).exclude(
-            pk=report.reporter_id
-        )
+        assert report.match is not None
+        company = Company.at(report.match)
+        people = {spell.user.pk for spell in company.spells}
+        if company.member(report.reporter_id, set()).hears_table:
+            people.update(company.spectators)
+        others = User.objects.filter(pk__in=people - {report.reporter_id}, closed_at=None)
         self.fields["subject"].queryset = others  # type: ignore[attr-defined]
 
     def clean(self) -> None:

@@ -25,7 +25,7 @@ from games.web.table.actions import read_action
 
 
 def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
-    code = match.code
+    code, box = match.code, chat.for_page(match, request.user.pk)
     context: dict[str, object] = {
         "code": code,
         "status": match.status,
@@ -36,12 +36,10 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "tournament_code": match.tournament_code,
         "socket": f"/ws/matches/{code}/",
         "preview": _preview(request, match),
-        "chat": chat.for_page(match, request.user.pk),
+        "chat": box,
         "table": table.render(match, request.user.pk),
         "is_slow": match.clock == Clock.NO_RUSH and match.status in OPEN,
-        "offer_alerts": partial(should_offer_alerts, request)
-        if chat.is_offered(match, request.user.pk)
-        else False,
+        "offer_alerts": partial(should_offer_alerts, request) if box else False,
         "rules_name": rulebook.name(match.rules),
         "rules": rulebook.in_words(match.rules),
         "clock_name": match.clock.label,

@@ -36,7 +36,7 @@ def test_the_handle_shows_only_among_strangers_or_where_two_look_alike(seat, ann
     called(cat, "jose")
     assert names_at(family) == ["José @Ann", "Nani", "jose @Cat"]
     rooms.say(family, cat.pk, phrase="hello")
-    assert "jose @Cat" in Talk.at([family.code])[family.code].render(bob.pk, set())
+    assert "jose @Cat" in Talk.at([family.code])[family.code].render(bob.pk, set()).room
 
 
 def test_a_name_is_isolated_text_on_every_page_that_shows_people(client, time, won, ann, bob):

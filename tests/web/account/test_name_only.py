@@ -133,7 +133,8 @@ def test_it_plays_only_in_tournaments_that_are_casual_and_by_link(time, ann, nan
 def test_it_types_to_those_who_sent_it_a_link_and_to_nobody_else(seat, ann, bob, nani):
     assert rooms.say(seat(ann, nani), nani.pk, text="Hello")
     challenge = challenges.challenge(nani.pk, tables.Terms(now(seat(ann)).rules, 2), bob)
-    for match in (challenge, seat(ann, nani, visibility=Visibility.PUBLIC), seat(ann, bob)):
+    watched = seat(ann, bob, rated=True)
+    for match in (challenge, seat(ann, nani, visibility=Visibility.PUBLIC), watched):
         with pytest.raises(RefusedError, match="adding a password"):
             rooms.choose_text(match, nani.pk, True)
         with pytest.raises(RefusedError, match="adding a password"):
