@@ -123,6 +123,11 @@ ann, bob, cat, dan = map(_user, ["Ann", "Bob", "Cat", "Dan"])
 
 
 @pytest.fixture
+def kid(django_user_model):
+    return django_user_model.objects.create_user("Mia7", display_name="Little Mia", name_only=True)
+
+
+@pytest.fixture
 def mod(django_user_model):
     user = django_user_model.objects.create_user("Mod", password=PASSWORD, is_staff=True)
     user.groups.add(Group.objects.get(name="Moderators"))

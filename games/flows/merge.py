@@ -73,7 +73,7 @@ def _bring_rows(old: User, new: User) -> None:
         act.told.add(new)
         act.told.remove(old)
     for rows in (TextChoice.objects, Listener.objects):
-        has_one = rows.filter(user=new).values("match")
+        has_one = rows.filter(user=new).values_list("match", flat=True)
         rows.filter(user=old).exclude(match__in=has_one).update(user=new)
 
 

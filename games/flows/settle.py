@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games.engine import Color
-from games.matches import news, records, revisions, snapshot, stakes, tally
+from games.matches import news, players, records, revisions, stakes, tally
 from games.matches.choices import PLAYED, Stakes, Status
 from games.matches.models import Match
 from games.ratings import ledger, wins
@@ -38,7 +38,7 @@ def settle(code: str) -> None:
         for seat in match.seats.all():
             own = tallies[Color(seat.color)]
             seat.captures, seat.pawns_lost = own.captures, own.pawns_lost
-            seat.credit_id = snapshot.credit(seat)
+            seat.credit_id = players.credit(seat)
             seat.save(update_fields=["captures", "pawns_lost", "credit"])
         revisions.publish(match)
         if match.counts:

@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.flows import rename
-from games.matches import push, snapshot
+from games.matches import players, push
 from games.matches.choices import Stakes
 from games.matches.errors import RefusedError
 from games.matches.models import FormerHolder, Match, Seat, Spectator
@@ -84,7 +84,7 @@ def _pass_seats(matches: QuerySet[Match], old_id: int, new_id: int) -> None:
         holders.filter(guest_of=old_id).update(guest_of=new_id)
     # Two spells at one seat now add up, and may outlast a third person's.
     for seat in seats.exclude(since=None).exclude(match__settled_as=None).select_related("match"):
-        seat.credit_id = snapshot.credit(seat)
+        seat.credit_id = players.credit(seat)
         seat.save(update_fields=["credit"])
     seated = seats.filter(user=new_id).values("match")
     Spectator.objects.filter(user=new_id, match__in=seated).delete()

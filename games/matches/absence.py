@@ -11,7 +11,8 @@ from games.matches import admission, forfeits, friendly, happenings, news, revis
 from games.matches.errors import RefusedError
 from games.matches.happenings import What
 from games.matches.models import Match
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 
 def can_stand_in_for(match: Snapshot, user_id: int | None) -> list[Player]:

@@ -10,7 +10,8 @@ from games.engine import State
 from games.matches import forfeits, friendly, length
 from games.matches.choices import Kind, Status
 from games.matches.errors import EarlyError, RefusedError, StaleError
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 
 class Action(NamedTuple):

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from games.matches import friendly, timing
 from games.matches.choices import Clock, Question
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 
 class Outcome(NamedTuple):

@@ -11,7 +11,8 @@ from games.matches.actions import Action
 from games.matches.choices import Actor, Kind, Status
 from games.matches.dice import Dice
 from games.matches.models import MatchEvent
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 from runtime import lateness
 
 

@@ -7,7 +7,8 @@ from games.engine.standing import leaders
 from games.matches import timing
 from games.matches.choices import Actor, Kind
 from games.matches.models import MatchEvent
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 
 def left_at(player: Player) -> datetime | None:

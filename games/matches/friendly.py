@@ -6,7 +6,8 @@ from games.engine import Move
 from games.engine.movement import distinct_moves
 from games.matches import timing
 from games.matches.choices import Actor, Clock
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 MAX_RETRIES = 3  # with one die, or a log could grow for ever
 

@@ -12,7 +12,8 @@ from games.matches.choices import BotLevel, Coach, Status, Wish
 from games.matches.errors import RefusedError
 from games.matches.happenings import What
 from games.matches.models import FormerHolder, Match, Seat
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 MAX_HANDOVERS = 40  # in one match, since every page reads them all
 SUCCESSOR = BotLevel.MEDIUM

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from games.matches.choices import Actor, Question, Reason, Status
 from games.matches.models import Match, Seat
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 from games.notices import inbox
 from games.notices.kinds import Kind
 

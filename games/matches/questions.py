@@ -12,7 +12,8 @@ from games.matches.choices import Question
 from games.matches.errors import RefusedError, StaleError
 from games.matches.happenings import What
 from games.matches.models import Match
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 
 def ask(code: str, user_id: int, question: Question) -> None:

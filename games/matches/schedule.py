@@ -9,7 +9,8 @@ from games.engine import Resign
 from games.matches import agreement, forfeits, friendly, length, timing
 from games.matches.choices import PLAYED, Actor, Clock, Question, Reason, Status
 from games.matches.log import Played
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 
 class Play(NamedTuple):

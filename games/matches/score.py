@@ -6,10 +6,11 @@ from typing import NamedTuple
 from django.db.models.expressions import RawSQL
 
 from accounts import names
-from games.matches import snapshot
+from games.matches import players
 from games.matches.choices import Stakes, Status
 from games.matches.models import Seat
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 _EARLIER = """WITH RECURSIVE run(id) AS (
     SELECT rematch_of_id FROM matches_match WHERE id = %s
@@ -36,7 +37,7 @@ def of(match: Snapshot) -> list[Score]:
     for seat in won.select_related("match", "user").order_by("pk"):
         tables.setdefault(seat.match_id, []).append(seat)
     winners = [
-        snapshot.player_at(seat, seats).longest_holder(seat.match.length)
+        players.player_at(seat, seats).longest_holder(seat.match.length)
         for seats in tables.values()
         for seat in seats
         if seat.place == 1 and _counts(seat.match.stakes, seat.spared)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from games.engine import start
 from games.engine.board import SEATING
-from games.matches import friendly, snapshot
+from games.matches import friendly, players
 from games.matches.choices import Actor, Kind
 from games.matches.log import Log
 from games.matches.models import Match, Seat
@@ -21,7 +21,7 @@ def check(match: Match, seats: list[Seat]) -> Iterator[str]:
     for seat in seats:
         if bool(seat.guest) != bool(seat.guest_of_id):
             yield f"{seat.color or seat.pk} is a guest of nobody, or no guest"
-        due = snapshot.credit(seat) if match.settled_as else None
+        due = players.credit(seat) if match.settled_as else None
         yield from differ(f"the user for whom {seat.color} counts", seat.credit_id, due)
     for seat in shared:
         ends = [former.until for former in seat.former_holders.all()]

@@ -41,6 +41,7 @@ addEventListener("live:pushed", () => {
     byId("rules").open = false;
     scrollTo(0, 0);
   }
+  if (after.viewer && !before.viewer) scrollTo(0, 0); // nor the gift of a seat
   if (controlsHadFocus) keepFocus();
   if (after.revision !== before.revision) {
     dispatchEvent(new CustomEvent("table:changed", { detail: { before, after } }));

@@ -64,13 +64,13 @@ def test_a_decision_that_cannot_be_carried_out_whole_does_nothing(desk, seat, an
     page = desk.post(case_url(report), {"hide": "on", "abort": "on", "reason": "Abuse."}).text
     assert "You can void it instead" in page
     assert (Act.objects.count(), Report.objects.open().count()) == (0, 1)
-    assert not rooms.said_in(report.match, "players").get().hidden
+    assert not rooms.said_in(report.match, "table").get().hidden
 
 
 def test_a_moderator_neither_sees_nor_judges_what_involves_them(
     desk, admin_user, seat, won, mod, ann, bob, cat
 ):
-    shared = seat(ann, bob, mod, seats=3)
+    shared = seat(ann, bob, mod, seats=3, rated=True)
     theirs = [
         report_message(mod, shared, ann),
         report_message(bob, shared, mod),

@@ -2,11 +2,13 @@ import pytest
 
 from tests.browser.pages import LAN_NAME
 from tests.prerequisites import find_chromium, lacking
+from tests.services import PATIENCE
 
 
 @pytest.fixture(scope="session")
 def chromium():
     api = pytest.importorskip("playwright.sync_api", reason="make install")
+    api.expect.set_options(timeout=1000 * PATIENCE)
     with api.sync_playwright() as playwright:
         path = find_chromium(playwright)
         if path is None:

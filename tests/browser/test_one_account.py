@@ -27,7 +27,7 @@ def test_a_name_only_player_logs_in_and_goes_on_with_their_match(site, new_page)
     submit(page, "Bring my matches")
     visit(page, site, table)
     is_seated(page)
-    old_tab.locator('#live:not([data-connection="open"])').wait_for()
+    old_tab.locator(".seat", has_text=real.name).get_by_text("You", exact=True).wait_for()
     assert real.name in host.http.get(table).text
 
 

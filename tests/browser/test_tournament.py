@@ -6,10 +6,8 @@ import pytest
 
 from tests.browser.auditing import audit_of
 from tests.browser.pages import LAN_NAME, button, connection_is, log_in_as, open_at, submit
-from tests.services import PATIENCE
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=1000 * PATIENCE)
 
 FORM = {"name": "Club night", "format": "knockout", "seats": 4, "preset": "quick"}
 FORM |= {"clock": "standard", "stakes": "casual", "visibility": "private"}

@@ -30,7 +30,7 @@ MOVED_WITH_CARE = """
     accounts.Block.blocker accounts.Block.blocked friends.Friendship.user friends.Friendship.friend
     matches.Match.host matches.Seat.user matches.Seat.guest_of matches.Seat.credit
     matches.FormerHolder.user matches.FormerHolder.guest_of clubs.Membership.user
-    tournaments.Entrant.user chat.TextChoice.user
+    tournaments.Entrant.user chat.TextChoice.user chat.Listener.user
     puzzles.Streak.user moderation.Act_told.user"""
 OF_THE_OLD_BROWSER = """
     notices.Subscription.user notices.Alert.user notices.Alert.by notices.Preferences.user
@@ -78,6 +78,7 @@ def test_all_that_an_account_has_moves_and_ratings_stay(time, seat, won, nani, a
     unrated = won(nani, bob, visibility="private")
     seating.add_guest((live := seat(nani, bob, seats=3)).code, nani.pk, "Mia")
     rooms.choose_text(live, nani.pk, True)
+    rooms.say(seat(ann, cat), nani.pk, phrase="hello")
     report_message(bob, live, nani)
     report_message(nani, live, bob)
     seating.add_guest((given := seat(nani, bob, seats=3)).code, nani.pk, "Mia")

@@ -2,7 +2,7 @@ from tests.visitors import PASSWORD, heard
 
 
 def test_open_pages_hear_chat_a_suspension_and_a_notice_at_once(site):
-    code, (rude, other) = site.started_match()
+    code, (rude, other) = site.started_match(stakes="rated")
     spectator, admin = site.player(), site.player()
     site.query(
         "UPDATE accounts_user SET is_staff = TRUE, is_superuser = TRUE WHERE username = ?",

@@ -75,7 +75,7 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     entrants = [ann, bob, dan, *crowd(1)]
     running, upcoming = Event(time, entrants), Event(time, entrants, start=False)
     said = rooms.say(live, bob.pk, phrase="hello")
-    remark = rooms.say(watched := seat(bob, dan), ann.pk, phrase="hello")
+    remark = rooms.say(watched := seat(bob, dan, visibility="public"), ann.pk, phrase="hello")
     names = ["Former", "Banned", "Blocked"]
     former, banned, blocked = (User.objects.create_user(n, password=PASSWORD) for n in names)
     User.objects.filter(pk__in=[former.pk, banned.pk]).update(is_staff=True)

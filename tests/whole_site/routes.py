@@ -264,6 +264,7 @@ UNLIKE_THE_OUTSIDER = {
         "/matches/{waiting}/join/by-name/": "-",
         "/tournaments/{upcoming}/join/": "-",
         "/matches/{watched}/report/{remark}/": "F",
+        "/matches/{live}/say/": "-",
     },
 }
 

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from games.matches import schedule, timing
 from games.matches.choices import Actor, Clock
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 
 class Countdown(NamedTuple):

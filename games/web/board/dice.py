@@ -6,7 +6,8 @@ from typing import NamedTuple
 from games.engine import Color
 from games.engine.movement import FACES
 from games.matches import odds
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 from games.matches.tally import Tally
 
 # Pearson's test wants five of each face to be expected.

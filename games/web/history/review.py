@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from games.bots.expert import lowest_of_stack
 from games.engine import Color
 from games.engine.sides import Side
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 from games.reviews.findings import Cause, Choice, Findings, LuckyRoll
 from games.web.board.advice import Advice, Option, advise
 from games.web.history import replay

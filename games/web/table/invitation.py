@@ -9,7 +9,8 @@ from games.engine.board import SEATING
 from games.lobby import duration
 from games.matches import next_table, options
 from games.matches.choices import BotLevel, Preset, Stakes, Wish
-from games.matches.snapshot import TEAM_BADGES, Player, Snapshot
+from games.matches.players import TEAM_BADGES, Player
+from games.matches.snapshot import Snapshot
 from games.web.board import geometry, rulebook
 
 _NO_TEAMS = [("", "", "")] * 2

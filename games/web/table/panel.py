@@ -7,7 +7,8 @@ from django.utils.translation import ngettext
 from games.engine import Effect
 from games.matches import agreement, forfeits, friendly, length, schedule
 from games.matches.choices import Question, Stakes, Status
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 from games.web.board import countdown, hints, narration, shapes
 from games.web.board.jinja import macros
 from games.web.board.narration import Choice

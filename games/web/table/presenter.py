@@ -9,7 +9,8 @@ from django.utils.translation import get_language
 from games.engine import Color
 from games.matches import friendly
 from games.matches.choices import Stakes, Status
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 from games.ratings import careers
 from games.ratings.models import RatingChange
 from games.web.board import regions, rulebook

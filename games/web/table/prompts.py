@@ -8,7 +8,8 @@ from django.utils import timezone
 from games.matches import agreement, friendly, handovers
 from games.matches.choices import Wish
 from games.matches.happenings import What
-from games.matches.snapshot import Player, Snapshot, Watching
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot, Watching
 from games.web.board.countdown import milliseconds
 from games.web.board.jinja import macros
 from games.web.board.regions import Region

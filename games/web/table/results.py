@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from games.engine import HOME, YARD, Color, Stop, places
 from games.engine.standing import is_tied
 from games.matches.models import shown_place
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 from games.ratings.models import RatingChange
 from games.web.board import narration
 

@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games.matches import absence
-from games.matches.snapshot import Player, Snapshot
+from games.matches.players import Player
+from games.matches.snapshot import Snapshot
 
 
 class Role(NamedTuple):
