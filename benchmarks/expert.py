@@ -15,7 +15,7 @@ import numpy as np
 
 from games.bots import BOTS, expert
 from games.bots.simulation import simulate
-from games.engine import PRESETS, Color, Move, Rules, State, apply, sides, start
+from games.engine import PRESETS, Move, Rules, State, apply, sides, start
 from games.engine.board import SEATING
 from tools.training import arena
 from tools.training.players import Player, chances_a_roll_ahead, choose
@@ -43,9 +43,11 @@ SHIPPED = {
 
 def openings(rules: Rules, seats: int, matches: int) -> tuple[Any, Any]:
     """Their positions, and for each color whether it is on the side under test, seats rotated."""
-    each = [[color in side for color in Color] for side in sides(rules, SEATING[seats])]
+    each = [
+        [color in side for color in rules.board.colors] for side in sides(rules, SEATING[seats])
+    ]
     positions = np.array([arena.pack(start(rules, SEATING[seats]))] * matches, np.int8)
-    return positions, np.resize(each, (matches, len(Color)))
+    return positions, np.resize(each, (matches, len(rules.board.colors)))
 
 
 def wins(
@@ -61,7 +63,8 @@ def wins(
 def bands(rules: Rules, seats: int) -> Any:
     """For each 10% band in self-play: the estimates, their sum, and the wins that followed."""
     colors = [expert.INDEX[color] for color in SEATING[seats]]
-    winners, numbers, estimates = np.zeros((SELF_PLAY_MATCHES, 4), bool), [], []
+    winners = np.zeros((SELF_PLAY_MATCHES, len(rules.board.colors)), bool)
+    numbers, estimates = [], []
     chance, live = np.random.default_rng(1), np.arange(SELF_PLAY_MATCHES)
     positions, _ = openings(rules, seats, len(live))
     while len(live):

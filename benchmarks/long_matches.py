@@ -9,7 +9,7 @@ from django.utils import timezone
 from benchmarks.new_matches import start_match  # which sets Django up
 from games.bots import BOTS
 from games.bots.simulation import simulate
-from games.engine import Color, Event, Move, Record, Resign, Roll, Rules, apply, dump_record, start
+from games.engine import Event, Move, Record, Resign, Roll, Rules, apply, dump_record, start
 from games.engine.record import dump_rules
 from games.matches.choices import Status
 from games.matches.models import Match, MatchEvent
@@ -18,7 +18,7 @@ from games.matches.models import Match, MatchEvent
 def endless(entries: int) -> Record:
     """Four players who must capture to go home, and never do. In the end three resign."""
     rules, chance = Rules(capture_first=True, pawns_out=4), Random(1)
-    state, events = start(rules, tuple(Color)), list[Event]()
+    state, events = start(rules, rules.board.colors), list[Event]()
     while len(events) < entries - 3 and (color := state.turn):
         rolled = apply(state, roll := Roll(color, chance.randint(1, 6))).state
         moves = [Move(color, pawn) for pawn in rolled.movable]

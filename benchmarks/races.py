@@ -71,7 +71,7 @@ def solve(moves: Any) -> Any:
 
 
 def worth(solved: Any, position: Any, color: int) -> float:
-    turn, pawns = position[arena.TURN], position[: arena.STANDINGS].reshape(-1, PAWNS).tolist()
+    turn, pawns = position[arena.TURN], arena.pawns(position).reshape(-1, PAWNS).tolist()
     own, rival = (NUMBER[tuple(sorted(pawns[one]))] for one in (turn, turn ^ 2))
     chance = float(solved[position[arena.SIXES], own, rival])
     return chance if turn == color else 1 - chance
@@ -83,7 +83,7 @@ def main() -> None:
     lost, choices = np.zeros(MATCHES), 0
     while len(live):
         dice = chance.integers(1, 7, len(live))
-        seated = positions[:, : arena.STANDINGS].reshape(-1, 4, PAWNS)[:, ::2]
+        seated = arena.pawns(positions).reshape(-1, 4, PAWNS)[:, ::2]
         races = (seated >= FIRST).all(axis=(1, 2))
         moved = choose(positions, dice, np.where(races, Player.LOOKAHEAD, Player.NETWORK))
         for race in np.flatnonzero(races):

@@ -123,6 +123,7 @@ TEMPLATES = [
                 "games.web.live.release.context",
                 "games.web.live.waiting.for_page",
             ],
+            "libraries": {"boards": "games.web.board.tags"},
         },
     },
     {

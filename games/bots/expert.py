@@ -101,21 +101,23 @@ def _after(state: State, die: int) -> list[State]:
 def chances(states: Sequence[State], taken: int = 0) -> Floats:
     """Each color's chance to win, by `INDEX`, in states that await a roll or have ended.
 
-    Once `taken` places have gone under `play_on`, to win is to take the next one.
+    All are on one board. Once `taken` places have gone under `play_on`, to win is to take the next.
     """
-    rows = np.zeros((len(states), inputs.SIZE), np.float32)
+    board = states[0].rules.board
+    layout = inputs.layout_of(board)
+    rows = np.zeros((len(states), layout.size), np.float32)
     turns = [INDEX[state.turn or state.in_play[0]] for state in states]
     for row, state, turn in zip(rows, states, turns, strict=True):
         pawns = dict(zip(state.colors, state.pawns, strict=True))
-        by_color = [sorted(pawns.get(color, ()), reverse=True) for color in INDEX]
-        counts = state.sixes, state.tries
+        by_color = [sorted(pawns.get(color, ()), reverse=True) for color in board.colors]
+        counts, chosen = (state.sixes, state.tries), _options(state.rules)
         # Python writes to a memoryview faster than to an array.
-        inputs.describe(row.data, by_color, standings(state), turn, *counts, _options(state.rules))
-    found = network.chances(rows, np.array(turns))
+        inputs.describe(layout, row.data, by_color, standings(state), turn, counts, chosen)
+    found = network.chances(layout, rows, np.array(turns))
     for row, state in zip(found, states, strict=True):
         if takers := _takers(state, taken):
             sharing = {side_of(state.rules, color) for color in takers}  # several, after a stop
-            row[:] = [(color in takers) / len(sharing) for color in INDEX]
+            row[:] = [(color in takers) / len(sharing) for color in board.colors]
     return found
 
 
@@ -125,7 +127,7 @@ def standings(state: State) -> list[int]:
         (inputs.LOCKED if color in state.locked else inputs.FREE)
         if color in playing
         else inputs.ABSENT
-        for color in INDEX
+        for color in state.rules.board.colors
     ]
 
 

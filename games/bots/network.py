@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from games.bots import inputs
+from games.bots.inputs import Layout
 
 # For the whole process. On sums this small, more threads only wait for each other, which on a
 # busy machine costs five times the work. And the order of the sums would depend on their number.
@@ -18,8 +19,14 @@ Floats = NDArray[np.float32]
 
 # One network for duels and crowds won four points fewer of its 1v1 matches by Traditional rules.
 WEIGHTS = {name: Path(__file__).with_name(f"{name}.npz") for name in ("duel", "crowd", "teams")}
-_SEATED = slice(inputs.SEATED, inputs.FIRST_SIXES, inputs.PER_SEAT)
-_TEAMS = inputs.FIRST_SWITCH + inputs.TEAMS
+
+
+def _seated(layout: Layout, rows: Floats) -> Floats:
+    return rows[:, inputs.SEATED : layout.first_sixes : layout.per_seat]
+
+
+def _has_teams(layout: Layout, rows: Floats) -> Floats:
+    return rows[:, layout.first_switch + inputs.TEAMS]
 
 
 class Network(NamedTuple):
@@ -34,32 +41,32 @@ class Network(NamedTuple):
         with path.open("wb") as file:
             np.savez_compressed(file, *(layer.astype(np.float16) for layer in self.layers))
 
-    def activations(self, rows: Floats) -> list[Floats]:
+    def activations(self, layout: Layout, rows: Floats) -> list[Floats]:
         """The rows, each hidden layer, and the chances by seat, from the roller on."""
         found = [rows]
         for layer in self.layers[:-1]:
             found.append(np.maximum(found[-1] @ layer[:-1] + layer[-1], 0))
         scores = found[-1] @ self.layers[-1][:-1] + self.layers[-1][-1]
-        scores[rows[:, _SEATED] == 0] = -np.inf
+        scores[_seated(layout, rows) == 0] = -np.inf
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return [*found, odds / odds.sum(axis=1, keepdims=True)]
 
-    def chances(self, rows: Floats, turns: NDArray[np.integer]) -> Floats:
+    def chances(self, layout: Layout, rows: Floats, turns: NDArray[np.integer]) -> Floats:
         """By color, for rows in which these colors are to roll. Partners both get their team's."""
-        seats = (np.arange(inputs.SEATS) - turns[:, None]) % inputs.SEATS
-        by_color: Floats = self.activations(rows)[-1][np.arange(len(rows))[:, None], seats]
-        by_color += by_color[:, [2, 3, 0, 1]] * rows[:, _TEAMS, None]
+        seats = (np.arange(layout.seats) - turns[:, None]) % layout.seats
+        by_color: Floats = self.activations(layout, rows)[-1][np.arange(len(rows))[:, None], seats]
+        by_color += np.roll(by_color, 2, axis=1) * _has_teams(layout, rows)[:, None]
         return by_color
 
 
 _shipped = cache(Network.load)
 
 
-def chances(rows: Floats, turns: NDArray[np.integer]) -> Floats:
+def chances(layout: Layout, rows: Floats, turns: NDArray[np.integer]) -> Floats:
     """`Network.chances`, by whichever of the shipped networks fits each row."""
-    found = np.empty((len(rows), inputs.SEATS), np.float32)
-    duel, teams = rows[:, _SEATED].sum(axis=1) <= 2, rows[:, _TEAMS] == 1
+    found = np.empty((len(rows), layout.seats), np.float32)
+    duel, teams = _seated(layout, rows).sum(axis=1) <= 2, _has_teams(layout, rows) == 1
     for name, fits in (("duel", duel), ("crowd", ~duel & ~teams), ("teams", teams)):
         if fits.any():
-            found[fits] = _shipped(WEIGHTS[name]).chances(rows[fits], turns[fits])
+            found[fits] = _shipped(WEIGHTS[name]).chances(layout, rows[fits], turns[fits])
     return found

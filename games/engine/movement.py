@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from games.engine.board import BEFORE_START, HOME, LAP_END, SQUARE, YARD, Color
+from games.engine.board import BEFORE_START, HOME, YARD, Board, Color
 from games.engine.errors import IllegalError, MalformedError
 from games.engine.rules import Rules
 from games.engine.sides import partner_of
@@ -32,36 +32,41 @@ class _Way(NamedTuple):
     progress: int  # at its end
 
 
-def route(progress: int, die: int, *, locked: bool = False) -> list[int]:
+def route(board: Board, progress: int, die: int, *, locked: bool = False) -> list[int]:
     """The progress after each step of a move, whether or not the move is legal."""
     steps = []
     for _ in range(1 if progress == YARD else die):
-        progress = BEFORE_START if progress == LAP_END and locked else max(progress + 1, 0)
+        laps = locked and progress == board.lap_end
+        progress = BEFORE_START if laps else max(progress + 1, 0)
         steps.append(progress)
     return steps
 
 
-def _way(color: Color, progress: int, die: int, locked: bool, enters: bool) -> _Way | Obstacle:
+def _way(
+    board: Board, color: Color, progress: int, die: int, locked: bool, enters: bool
+) -> _Way | Obstacle:
     if progress == HOME:
         return Obstacle.ALREADY_HOME
     if progress == YARD and not enters:
         return Obstacle.NEEDS_SIX
-    steps = route(progress, die, locked=locked)
+    steps = route(board, progress, die, locked=locked)
     if steps[-1] > HOME:
         return Obstacle.OVERSHOOTS
-    walked = frozenset(SQUARE[color][step] for step in steps)
-    return _Way(walked - {None}, SQUARE[color][steps[-1]], steps[-1])
+    walked = [board.square[color][step] for step in steps]
+    return _Way(frozenset(walked) - {None}, walked[-1], steps[-1])
 
 
 # Every move on an empty board, so that a roll has only the opponents left to look at.
 @cache
-def _ways(color: Color, die: int, locked: bool, enters: bool) -> dict[int, _Way | Obstacle]:
-    return {at: _way(color, at, die, locked, enters) for at in SQUARE[color]}
+def _ways(
+    board: Board, color: Color, die: int, locked: bool, enters: bool
+) -> dict[int, _Way | Obstacle]:
+    return {at: _way(board, color, at, die, locked, enters) for at in board.square[color]}
 
 
 def destination(state: State, color: Color, progress: int, die: int) -> int:
     """Where a legal move takes a pawn of this color."""
-    way = _ways(color, die, color in state.locked, True)[progress]
+    way = _ways(state.rules.board, color, die, color in state.locked, True)[progress]
     assert type(way) is _Way
     return way.progress
 
@@ -80,11 +85,12 @@ def obstacles(state: State, die: int) -> dict[int, Obstacle]:
         raise IllegalError("the match has ended")
     color = state.moved_by(state.turn)
     own, opposed = _own_and_opposed(state, color)
-    ways = _ways(color, die, color in state.locked, die in state.rules.entering_faces)
+    rules = state.rules
+    ways = _ways(rules.board, color, die, color in state.locked, die in rules.entering_faces)
     found = {}
     for pawn, progress in enumerate(own):
         way = ways[progress]
-        if obstacle := _blocked(state.rules, way, opposed) if isinstance(way, _Way) else way:
+        if obstacle := _blocked(rules, way, opposed) if isinstance(way, _Way) else way:
             found[pawn] = obstacle
     return found
 
@@ -98,12 +104,13 @@ def distinct_moves(state: State) -> tuple[int, ...]:
 def movable_pawns(state: State, color: Color, die: int) -> tuple[int, ...]:
     """This color's pawns that have no obstacle. Every roll asks this, so it gathers no reasons."""
     own, opposed = _own_and_opposed(state, color)
-    ways = _ways(color, die, color in state.locked, die in state.rules.entering_faces)
+    rules = state.rules
+    ways = _ways(rules.board, color, die, color in state.locked, die in rules.entering_faces)
     movable: tuple[int, ...] = ()
     for pawn, progress in enumerate(own):
         way = ways[progress]
         if type(way) is _Way and (
-            way.squares.isdisjoint(opposed) or not _blocked(state.rules, way, opposed)
+            way.squares.isdisjoint(opposed) or not _blocked(rules, way, opposed)
         ):
             movable += (pawn,)
     return movable
@@ -111,13 +118,14 @@ def movable_pawns(state: State, color: Color, die: int) -> tuple[int, ...]:
 
 def _own_and_opposed(state: State, color: Color) -> tuple[Pawns, list[int | None]]:
     """Return this color's pawns, and the square of every opposing pawn."""
+    squares = state.rules.board.square
     partner = state.rules.teams and partner_of(state.rules, color)
     opposed: list[int | None] = []
     for seat, other in enumerate(state.colors):
         if other is color:
             own = state.pawns[seat]
         elif other is not partner:
-            square = SQUARE[other]
+            square = squares[other]
             a, b, c, d = state.pawns[seat]
             opposed += square[a], square[b], square[c], square[d]
     return own, opposed

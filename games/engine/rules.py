@@ -1,15 +1,16 @@
 """The options that a match is played by, and their named presets."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from types import MappingProxyType
 
-from games.engine.board import PAWNS, STARS, STARS_AND_STARTS
+from games.engine.board import FOUR_ARMS, PAWNS, Board
 from games.engine.errors import MalformedError
 
 COUNT_RANGES = {"pawns_out": range(PAWNS + 1), "pawns_to_win": range(1, PAWNS + 1)}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """The defaults are the Official rules. A new option must default to the old behavior."""
 
@@ -42,12 +43,16 @@ class Rules:
                 "teams and play_on cannot be combined: when one team wins, the other is second"
             )
 
-    @property
+    @cached_property
+    def board(self) -> Board:
+        return FOUR_ARMS
+
+    @cached_property
     def stars(self) -> frozenset[int]:
         """The squares that act as stars."""
-        return STARS_AND_STARTS if self.safe_starts else STARS
+        return self.board.stars.union(self.board.starts.values() if self.safe_starts else ())
 
-    @property
+    @cached_property
     def entering_faces(self) -> tuple[int, ...]:
         """Those that bring a pawn out of the yard."""
         return (1, 6) if self.enter_on_one else (6,)

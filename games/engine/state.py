@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from games.engine.board import BEFORE_START, HOME, LAP_END, PAWNS, SEATING, SQUARE, YARD, Color
+from games.engine.board import BEFORE_START, HOME, PAWNS, SEATING, YARD, Color
 from games.engine.errors import MalformedError
 from games.engine.rules import Rules
 from games.engine.sides import Side, partner_of, side_of, sides
@@ -60,7 +60,7 @@ def start(rules: Rules, colors: Sequence[Color], setup: Setup | None = None) -> 
         raise MalformedError(
             f"colors must be two to four different colors, in the order {', '.join(Color)}"
         )
-    if rules.teams and seated != tuple(Color):
+    if rules.teams and seated != rules.board.colors:
         raise MalformedError(f"teams needs four colors, not {len(seated)}")
     if setup is None:
         opening = (0,) * rules.pawns_out + (YARD,) * (PAWNS - rules.pawns_out)
@@ -95,15 +95,16 @@ def _check_names(rules: Rules, colors: tuple[Color, ...], setup: Setup) -> None:
 
 
 def _check_progress(state: State) -> None:
+    lap_end = state.rules.board.lap_end
     lowest = BEFORE_START if state.rules.capture_first else YARD
     for color, pawns in zip(state.colors, state.pawns, strict=True):
         if len(pawns) != PAWNS or not all(lowest <= progress <= HOME for progress in pawns):
             raise MalformedError(
                 f"the setup must give {color} four pawns, each from {lowest} to 56"
             )
-        if color in state.locked and max(pawns) > LAP_END:
+        if color in state.locked and max(pawns) > lap_end:
             raise MalformedError(
-                f"{color} is locked in the setup, so no pawn can be past {LAP_END}"
+                f"{color} is locked in the setup, so no pawn can be past {lap_end}"
             )
     for side in sides(state.rules, state.colors):
         if has_won(state, side):
@@ -115,7 +116,7 @@ def _check_sharing(state: State) -> None:
     holders: dict[int, Color] = {}
     for color, pawns in zip(state.colors, state.pawns, strict=True):
         for progress in pawns:
-            square = SQUARE[color][progress]
+            square = state.rules.board.square[color][progress]
             if square is None or square in shareable:
                 continue
             if holders.setdefault(square, color) not in side_of(state.rules, color):

@@ -2,10 +2,9 @@
 
 from enum import StrEnum
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
-from games.engine.board import HOME, LAP_END, PAWNS, PROGRESS, SQUARE, YARD, Color
+from games.engine.board import HOME, PAWNS, YARD, Color
 from games.engine.errors import IllegalError, MalformedError
 from games.engine.events import Event, Move, Resign, Roll, Stop
 from games.engine.movement import SIX, check_die, destination, movable_pawns, obstacles
@@ -14,8 +13,6 @@ from games.engine.state import Pawns, State, has_won
 
 SIXES_THAT_END_A_TURN = 3
 TRIES = 3
-
-_CLOCKWISE = dict(pairwise([*Color, Color.RED]))
 
 
 class Effect(StrEnum):
@@ -115,9 +112,9 @@ def _move(state: State, color: Color, pawn: int) -> Step:
     origin = pawns[seat][pawn]
     target = destination(state, owner, origin, die)
     pawns = _placed(pawns, seat, pawn, target)
-    square = SQUARE[owner][target]
+    square = rules.board.square[owner][target]
     effects: tuple[Effect, ...] = (Effect.ENTERED,) if origin == YARD else ()
-    if origin + die > LAP_END and owner in locked:
+    if owner in locked and origin + die > rules.board.lap_end:
         effects += (Effect.LAPPED,)
     captured = None
     again = die == SIX
@@ -187,9 +184,10 @@ def _end_turn(
     captured: Color | None = None,
 ) -> Step:
     rules, colors, _, resigned, _, _, _, _, _, locked, finished = state
-    turn = _CLOCKWISE[color]
+    clockwise = rules.board.after
+    turn = clockwise[color]
     while turn not in colors or turn in resigned or turn in finished:
-        turn = _CLOCKWISE[turn]
+        turn = clockwise[turn]
     after = (rules, colors, pawns, resigned, turn, 0, None, (), 0, locked, finished)
     return _step((_state(after), effects, captured))
 
@@ -213,7 +211,8 @@ def _with_pawns(pawns: tuple[Pawns, ...], seat: int, own: Pawns) -> tuple[Pawns,
 
 def _holder(state: State, square: int) -> tuple[Color, int] | None:
     """Find a pawn on a main-path square, as its color and number."""
+    progress = state.rules.board.progress
     for seat, color in enumerate(state.colors):
-        if PROGRESS[color][square] in state.pawns[seat]:
-            return color, state.pawns[seat].index(PROGRESS[color][square])
+        if progress[color][square] in state.pawns[seat]:
+            return color, state.pawns[seat].index(progress[color][square])
     return None

@@ -84,7 +84,7 @@ class Lineup(TextChoices):
 
     @property
     def seat_count(self) -> int:
-        return len(Color) if self.teams else int(self)
+        return 4 if self.teams else int(self)
 
 
 class Clock(TextChoices):

@@ -11,7 +11,6 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from games.engine import YARD, Color, Effect, Move, Roll, State, Step, apply, side_of
-from games.engine.board import LAP_END, SQUARE
 from games.engine.movement import FACES, distinct_moves
 
 
@@ -86,7 +85,7 @@ def _reasons(state: State, good: _Outcome, bad: _Outcome) -> Iterator[Reason]:
     if _count(bad) == _count(good) and _at_stake(bad) > _at_stake(good) + len(FACES):
         leader = max(bad.attackers, key=attrgetter("progress"))
         yield Reason(Kind.LEADER, tuple(sorted(bad.attackers[leader])))
-    if bad.origin.progress > LAP_END and not _is_safe(state, good.origin):
+    if bad.origin.progress > state.rules.board.lap_end and not _is_safe(state, good.origin):
         yield Reason(Kind.ALREADY_SAFE, (bad.origin,))
 
 
@@ -128,11 +127,11 @@ def _at_stake(outcome: _Outcome) -> int:
 
 
 def _is_star(state: State, place: Place) -> bool:
-    return SQUARE[place.color][place.progress] in state.rules.stars
+    return state.rules.board.square[place.color][place.progress] in state.rules.stars
 
 
 def _is_safe(state: State, place: Place) -> bool:
-    return place.progress > LAP_END or _is_star(state, place)
+    return place.progress > state.rules.board.lap_end or _is_star(state, place)
 
 
 def _leaves(state: State, outcome: _Outcome) -> bool:
@@ -143,5 +142,6 @@ def _is_pair(state: State, place: Place) -> bool:
     """Whether a blockade stands here that has no pawn to spare."""
     if not state.rules.blockades or place.progress == YARD or _is_safe(state, place):
         return False
-    side, square = side_of(state.rules, place.color), SQUARE[place.color][place.progress]
-    return [SQUARE[color][at] for color in side for at in state.pawns_of(color)].count(square) == 2
+    side, square = side_of(state.rules, place.color), state.rules.board.square
+    held = [square[color][at] for color in side for at in state.pawns_of(color)]
+    return held.count(square[place.color][place.progress]) == 2

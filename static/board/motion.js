@@ -14,6 +14,7 @@ const [YARD, HOME] = [-1, 56];
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const running = [];
+const spins = {}; // by the viewer's color
 
 const layer = () => document.getElementById("motion");
 const parse = (transform) => transform.match(/-?[\d.]+/g).map(Number);
@@ -25,8 +26,10 @@ const css = ([x, y, scale]) => `translate(${(100 * x) / SQUARE}%,${(100 * y) / S
 // Where the viewer sees a place, since board.css turns the board for each.
 function seen(place) {
   const [x, y, scale = 1.2] = parse(place);
-  const { viewer } = layer().closest("[data-viewer]").dataset;
-  return [...({ green: [-x, -y], yellow: [-y, x], blue: [x, y] }[viewer] ?? [y, -x]), scale];
+  const seat = layer().closest("[data-viewer]").dataset.viewer;
+  spins[seat] ??= new DOMMatrix(getComputedStyle(document.querySelector("#board .spin")).transform);
+  const turned = spins[seat].transformPoint({ x, y });
+  return [turned.x, turned.y, scale];
 }
 
 function lifted([x, y, scale], height) {

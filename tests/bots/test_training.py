@@ -46,7 +46,9 @@ def test_the_trainers_moves_are_the_engines(states):
 
 def test_the_trainer_reads_a_position_as_the_bot_does(states):
     positions = np.array([arena.pack(state) for state in states], np.int8)
-    compiled = chances(arena.describe(positions), positions[:, arena.TURN])
+    compiled = chances(
+        arena.layout_of(positions), arena.describe(positions), positions[:, arena.TURN]
+    )
     np.testing.assert_allclose(compiled, expert.chances(states), atol=1e-4)
 
 
@@ -86,15 +88,16 @@ def test_a_seed_makes_the_same_weights_again_and_they_can_be_saved(tmp_path, mon
 
 
 def test_the_gradient_is_the_slope_of_the_cross_entropy(states):
-    rows = arena.describe(np.array([arena.pack(s) for s in islice(states, 0, 900, 9)], np.int8))
+    positions = np.array([arena.pack(s) for s in islice(states, 0, 900, 9)], np.int8)
+    layout, rows = arena.layout_of(positions), arena.describe(positions)
     network = Network([layer.astype(float) for layer in Network.load(WEIGHTS["crowd"]).layers])
     targets = np.eye(4)[[0] * len(rows)]
 
     def loss():
-        return -np.log(network.activations(rows)[-1][:, 0]).mean()
+        return -np.log(network.activations(layout, rows)[-1][:, 0]).mean()
 
     for layer, slope in zip(
-        network.layers, learning.gradients(network, rows, targets), strict=True
+        network.layers, learning.gradients(network, layout, rows, targets), strict=True
     ):
         steepest, before = np.unravel_index(abs(slope).argmax(), slope.shape), loss()
         layer[steepest] += 1e-6

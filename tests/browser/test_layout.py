@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageOps
 
 from games.engine import PRESETS, Effect
-from games.web.board.geometry import MAIN_PATH
+from games.web.board.geometry import CROSS
 from tests.browser.network import Network
 from tests.browser.pages import LAN_NAME, button, log_in_as, open_as, reach, seq_on, sign_up, visit
 from tests.browser.staging import can, choices, move, pawn_that, stage
@@ -222,5 +222,5 @@ def test_a_star_is_seen_on_just_the_squares_that_are_safe(site, new_page, preset
         middle = [color_at(x + dx, y + dy) for dx, dy in ((4, 0), (-4, 0), (0, 4), (0, -4))]
         return all(math.dist(color, bare) > 80 for color in middle)
 
-    stars = {square for square, point in enumerate(MAIN_PATH) if has_star(*point)}
+    stars = {square for square, point in enumerate(CROSS.main_path) if has_star(point.x, point.y)}
     assert stars == PRESETS[preset].stars

@@ -7,8 +7,9 @@ import numpy as np
 from numba import njit
 
 from games.bots import inputs
-from games.bots.inputs import SEATS
+from games.bots.inputs import Layout
 from games.bots.network import WEIGHTS, Network
+from games.engine.board import PAWNS
 from tools.training import arena
 
 CHUNK = 128  # positions whose inputs fit in the processor's cache
@@ -23,23 +24,24 @@ def _layers() -> list[Any]:
 
 def chances(positions: Any) -> Any:
     """Each color's chance, which is certain where the match has ended."""
-    found = _chances(positions, *_layers())
+    found = _chances(arena.layout_of(positions), positions, *_layers())
     ended = positions[:, arena.ENDED] == 1
     found[ended] = arena.winners(positions[ended])
     return found
 
 
 @njit
-def _chances(positions: Any, first: Any, second: Any, last: Any) -> Any:
-    found = np.zeros((len(positions), SEATS), np.float32)
+def _chances(layout: Layout, positions: Any, first: Any, second: Any, last: Any) -> Any:
+    seats, standings = layout.seats, layout.seats * PAWNS
+    found = np.zeros((len(positions), seats), np.float32)
     wide, narrow = np.empty_like(first[0, 0]), np.empty_like(second[0, 0])
-    scores, active = np.empty_like(last[0, 0]), np.empty(inputs.SIZE, np.int32)
+    scores, active = np.empty_like(last[0, 0]), np.empty(layout.size, np.int32)
     for number, position in enumerate(positions):
         if number % CHUNK == 0:
-            rows = arena.describe(positions[number : number + CHUNK])
+            rows = arena.describe_on(layout, positions[number : number + CHUNK])
         teams, seated = position[arena.TEAMS], 0
-        for color in range(SEATS):
-            seated += position[arena.STANDINGS + color] != inputs.ABSENT
+        for color in range(seats):
+            seated += position[standings + color] != inputs.ABSENT
         network = 2 if teams else 0 if seated <= 2 else 1
         _feed(rows[number % CHUNK], first[network], wide, active)
         np.maximum(wide, 0, wide)
@@ -47,14 +49,14 @@ def _chances(positions: Any, first: Any, second: Any, last: Any) -> Any:
         np.maximum(narrow, 0, narrow)
         _feed(narrow, last[network], scores, active)
         total = 0.0
-        for seat in range(SEATS):
-            color = (position[arena.TURN] + seat) % SEATS
-            if position[arena.STANDINGS + color] != inputs.ABSENT:
+        for seat in range(seats):
+            color = (position[arena.TURN] + seat) % seats
+            if position[standings + color] != inputs.ABSENT:
                 odds = np.exp(np.float64(scores[seat]))
                 found[number, color] += odds
-                found[number, (color + 2) % SEATS] += odds * teams
+                found[number, (color + 2) % seats] += odds * teams
                 total += odds
-        for color in range(SEATS):
+        for color in range(seats):
             found[number, color] /= total
     return found
 

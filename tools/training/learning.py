@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from games.bots import inputs
+from games.bots.inputs import Layout
 from games.bots.network import Floats, Network
-from tools.training.selfplay import SelfPlay
+from tools.training.selfplay import SelfPlay, layout_of
 
-WIDTHS = (inputs.SIZE, 128, 48, inputs.SEATS)
+HIDDEN = (128, 48)
 ROLLS_PER_ROUND = 32
 PASSES = 4  # over each round, since playing it costs many times as much
 BATCH = 256
@@ -21,13 +21,15 @@ def train(
 ) -> Iterator[tuple[Network, int]]:
     """After each round, yield the network and the number of matches that it has played."""
     chance = np.random.default_rng(seed)
-    network = network or Network([_first_layer(chance, *shape) for shape in pairwise(WIDTHS)])
+    layout = layout_of(name)
+    widths = (layout.size, *HIDDEN, layout.seats)
+    network = network or Network([_first_layer(chance, *shape) for shape in pairwise(widths)])
     tables, adam = SelfPlay(name, chance), Adam(network.layers)
     for done in range(rounds):
         rows, targets = tables.play(network, ROLLS_PER_ROUND)
         order = np.concatenate([chance.permutation(len(rows)) for _ in range(PASSES)])
         for batch in order.reshape(-1, BATCH):
-            slopes = gradients(network, rows[batch], targets[batch])
+            slopes = gradients(network, layout, rows[batch], targets[batch])
             adam.step(slopes, FIRST_RATE * (1 - done / rounds))
         yield network, tables.matches
 
@@ -36,8 +38,8 @@ def _first_layer(chance: np.random.Generator, width_in: int, width_out: int) -> 
     return chance.normal(0, width_in**-0.5, (width_in + 1, width_out)).astype(np.float32)
 
 
-def gradients(network: Network, rows: Floats, targets: Floats) -> list[Floats]:
-    *below, chances = network.activations(rows)
+def gradients(network: Network, layout: Layout, rows: Floats, targets: Floats) -> list[Floats]:
+    *below, chances = network.activations(layout, rows)
     error = (chances - targets) / len(rows)
     found: list[Floats] = []
     for layer, fed in zip(network.layers[::-1], below[::-1], strict=True):

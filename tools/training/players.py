@@ -33,11 +33,12 @@ def every_face(positions: Any, players: Any) -> tuple[Any, Any]:
     scores, only_laps = _greed(tried[origins], after)
     judged = (askers != Player.GREEDY)[origins]
     judged[best_of(scores, origins)] = True
-    found = np.zeros((len(after), 4), np.float32)
+    seats = arena.layout_of(positions).seats
+    found = np.zeros((len(after), seats), np.float32)
     found[judged] = chances(after[judged])
     own = found[np.arange(len(after)), tried[origins, arena.TURN]] - 2 * only_laps
     best = best_of(np.where(askers[origins] == Player.GREEDY, scores, own), origins)
-    return after[best].reshape(-1, faces, after.shape[1]), found[best].reshape(-1, faces, 4)
+    return after[best].reshape(-1, faces, after.shape[1]), found[best].reshape(-1, faces, seats)
 
 
 def choose(positions: Any, dice: Any, players: Any) -> Any:
@@ -61,7 +62,7 @@ def best_of(scores: Any, origins: Any) -> Any:
 
 def _greed(before: Any, after: Any) -> tuple[Any, Any]:
     """How much `greedy` wants each move, and whether it only sends a pawn round again."""
-    old, new = (rows[:, : arena.STANDINGS].astype(np.int16) for rows in (before, after))
+    old, new = (arena.pawns(rows).astype(np.int16) for rows in (before, after))
     outcome, pawn = np.nonzero(old != new)
     was, now = old[outcome, pawn], new[outcome, pawn]
     captures = np.bincount(outcome, now == YARD, len(after)) > 0

@@ -47,7 +47,7 @@ def candidates(
             puzzle = _puzzle(preset, seats, position, die)
             if puzzle and (puzzle.level == Level.EASY) == easy:
                 # From the mover's seat on, since a turned board is the same puzzle.
-                order = np.roll(position[: arena.STANDINGS], -PAWNS * position[arena.TURN])
+                order = np.roll(arena.pawns(position), -PAWNS * position[arena.TURN])
                 if (key := np.sort(order.reshape(-1, PAWNS)).tobytes()) not in seen:
                     seen.add(key)
                     yield puzzle
@@ -81,7 +81,7 @@ def _clear_choices(
 
 def _puzzle(preset: str, seats: int, position: Any, die: int) -> Puzzle | None:
     """By the engine and the shipped bots, so that nothing rests on their compiled copies."""
-    rows = position[: arena.STANDINGS].reshape(-1, PAWNS).tolist()
+    rows = arena.pawns(position).reshape(-1, PAWNS).tolist()
     pawns = {color: tuple(rows[expert.INDEX[color]]) for color in SEATING[seats]}
     setup = Setup(list(Color)[position[arena.TURN]], pawns)
     draft = Puzzle(0, preset, setup, die, {}, 0, Level.EASY, Theme.OTHER)

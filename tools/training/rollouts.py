@@ -16,7 +16,7 @@ def roll_out(positions: Any, players: Any, chance: np.random.Generator) -> Any:
     mean is zero however wrong the network is, so taking it out removes noise and adds no bias.
     `players` says who has each color in each position.
     """
-    results = np.zeros((len(positions), 4))
+    results = np.zeros(players.shape)
     live = np.arange(len(positions))
     while True:
         ended = positions[:, arena.ENDED] == 1

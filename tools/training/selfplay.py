@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.inputs import SEATS, SWITCHES
+from games.bots import inputs
+from games.bots.inputs import SWITCHES, Layout
 from games.bots.network import Floats, Network
-from games.engine import PRESETS, Color, Rules, start
+from games.engine import PRESETS, Rules, start
 from games.engine.board import SEATING
 from games.engine.movement import FACES
 from tools.training import arena
@@ -24,11 +25,17 @@ KINDS = [
     *[None] * 4,
 ]
 SIZES = {"duel": (2,), "crowd": (4, 4, 4, 4, 3), "teams": (4,)}
+# What each network has in all its matches, whatever their other rules.
+FIXED: dict[str, dict[str, Any]] = {"duel": {}, "crowd": {}, "teams": {"teams": True}}
 TABLES = len(KINDS) * 30
 TRACE = 0.85  # the λ of TD(λ)
 # A review must also judge the positions that poor moves and resignations lead to.
 STRAY_MOVES = 0.08
 ODD_SEATINGS = 0.1
+
+
+def layout_of(name: str) -> Layout:
+    return inputs.layout_of(Rules(**FIXED[name]).board)
 
 
 class Step(NamedTuple):
@@ -42,7 +49,8 @@ class Step(NamedTuple):
 
 class SelfPlay:
     def __init__(self, name: str, chance: np.random.Generator) -> None:
-        self.sizes, self.teams, self.chance = SIZES[name], name == "teams", chance
+        self.sizes, self.fixed, self.chance = SIZES[name], FIXED[name], chance
+        self.seats = layout_of(name).seats
         self.matches = 0
         self.positions = np.array([self._opening(table) for table in range(TABLES)], np.int8)
 
@@ -57,8 +65,8 @@ class SelfPlay:
         for roll, step in reversed(list(enumerate(steps[:-1]))):
             targets[roll] += TRACE * step.goes_on[:, None] * (targets[roll + 1] - step.reached)
         positions = np.concatenate([step.positions for step in steps])
-        colors = (np.arange(SEATS) + positions[:, arena.TURN, None]) % SEATS
-        by_seat = np.take_along_axis(targets.reshape(-1, SEATS).clip(0), colors, axis=1)
+        colors = (np.arange(self.seats) + positions[:, arena.TURN, None]) % self.seats
+        by_seat = np.take_along_axis(targets.reshape(-1, self.seats).clip(0), colors, axis=1)
         return arena.describe(positions), by_seat / by_seat.sum(axis=1, keepdims=True)
 
     def _roll(self, network: Network) -> Step:
@@ -80,22 +88,22 @@ class SelfPlay:
         for table in np.flatnonzero(ended[played]):
             self.positions[table] = self._opening(int(table))
             self.matches += 1
-        expected = chances[best].reshape(TABLES, len(FACES), SEATS).mean(axis=1)
+        expected = chances[best].reshape(TABLES, len(FACES), self.seats).mean(axis=1)
         return Step(before, expected, chances[played], (played == best[rolled]) & ~ended[played])
 
     def _opening(self, table: int) -> list[int]:
         kind, size = KINDS[table % len(KINDS)], self.sizes[table // len(KINDS) % len(self.sizes)]
         colors = SEATING[size]
         if self.chance.random() < ODD_SEATINGS:
-            seatings = list(combinations(Color, size))
+            seatings = list(combinations(Rules(**self.fixed).board.colors, size))
             colors = seatings[self.chance.integers(len(seatings))]
         rules = PRESETS[kind] if kind else custom_rules(self.chance)
-        return arena.pack(start(replace(rules, teams=self.teams), colors))
+        return arena.pack(start(replace(rules, **self.fixed), colors))
 
 
 def estimate(judge: Callable[..., Floats], positions: NDArray[np.int8]) -> Floats:
     """Each color's chance, which is certain where the match has ended."""
-    chances = judge(arena.describe(positions), positions[:, arena.TURN])
+    chances = judge(arena.layout_of(positions), arena.describe(positions), positions[:, arena.TURN])
     ended = positions[:, arena.ENDED] == 1
     chances[ended] = arena.winners(positions[ended])
     return chances

@@ -148,7 +148,7 @@ class Advice(NamedTuple):
     def picture(self, *, with_other: bool = True) -> SafeString:
         return self.board(with_other=with_other).svg()
 
-    def board(self, *, with_other: bool) -> shapes.Board:
+    def board(self, *, with_other: bool) -> shapes.Picture:
         """The best move, the other one, and a ring round whatever the reason speaks of."""
         assert self.state.die is not None
         marks = ({self.other: "chosen"} if with_other else {}) | {self.best.pawn: "best"}
@@ -166,7 +166,7 @@ class Advice(NamedTuple):
             pawns = self.state.pawns_of(color)
             # In a yard and at home, each pawn has a place of its own.
             number = pawns.index(progress) if progress in pawns else self.best.pawn
-            points.append(geometry.locate(color, number, progress))
+            points.append(geometry.PLANS[self.state.rules.board].locate(color, number, progress))
         return points
 
 

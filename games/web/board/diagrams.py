@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine import HOME, PRESETS, YARD, Color, Move, Roll, Rules, Setup, apply, start
-from games.engine.board import PAWNS
+from games.engine.board import FOUR_ARMS, PAWNS
 from games.matches.choices import Actor, SeatColor
 from games.matches.log import Log
 from games.web.board import narration, shapes
@@ -64,7 +64,7 @@ class Diagram(NamedTuple):
 
 def draw(example: Example) -> Diagram:
     listed = (example.red, example.green, example.yellow, ())
-    pawns = dict(zip(Color, map(_padded, listed), strict=True))
+    pawns = dict(zip(FOUR_ARMS.colors, map(_padded, listed), strict=True))
     opening = start(example.rules, list(pawns), Setup(Color.RED, pawns))
     opening = opening._replace(sixes=example.sixes)
     log = Log(opening).then(Roll(Color.RED, example.die), Actor.PLAYER)
@@ -80,7 +80,7 @@ def draw(example: Example) -> Diagram:
 
 
 def starting_position() -> SafeString:
-    return shapes.draw(start(Rules(), list(Color))).svg()
+    return shapes.draw(start(Rules(), FOUR_ARMS.colors)).svg()
 
 
 def showcase() -> SafeString:
@@ -91,7 +91,7 @@ def showcase() -> SafeString:
         Color.YELLOW: (YARD, 3, 38, HOME),
         Color.BLUE: (YARD, YARD, 45, 45),
     }
-    state = start(Rules(), list(Color), Setup(Color.RED, pawns))
+    state = start(Rules(), list(pawns), Setup(Color.RED, pawns))
     state = apply(state, Roll(Color.RED, 4)).state
     routes = [shapes.route(state, pawn, 4) for pawn in state.movable]
     return shapes.draw(state, routes).svg()

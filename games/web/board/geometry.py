@@ -1,71 +1,116 @@
-"""Where things are drawn. The origin is the board's center, and red's yard is top left.
+"""Where things are drawn. The origin is the board's center, and red's arm points to the left.
 
-Only red's quarter is spelled out: each next color's is a quarter turn clockwise.
+Only red's sector is worked out: each next color's is that one, turned clockwise.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from math import cos, dist, pi, radians, sin, tan
 from typing import NamedTuple
 
 from games.engine import HOME, YARD, Color
-from games.engine.board import LAP_END, SQUARE
+from games.engine.board import FOUR_ARMS, Board
 
 CELL = 40
-ALONE, BESIDE = 1.25, 1.05  # a pawn's scale, without and with a neighbor
 # Within a square. The first two lie opposite.
 CORNERS = [(-9, -9), (9, 9), (9, -9), (-9, 9)]
-_SIDES = [(CELL, 0), (-CELL, 0), (0, CELL), (0, -CELL)]
 
 
 class Point(NamedTuple):
     x: int
     y: int
+    tilt: int = 0  # of its square, in degrees
 
     def __str__(self) -> str:
         return f"{self.x},{self.y}"
 
-    def turned(self, quarters: int) -> "Point":
-        return Point(-self.y, self.x).turned(quarters - 1) if quarters else self
+    def turned(self, degrees: int) -> "Point":
+        along, across = cos(radians(degrees)), sin(radians(degrees))
+        x, y = self.x * along - self.y * across, self.x * across + self.y * along
+        return Point(round(x), round(y), (self.tilt + degrees) % 90)
 
 
-def _cell(column: int, row: int) -> Point:
-    return Point((column - 7) * CELL, (row - 7) * CELL)
+class Scales(NamedTuple):
+    """Of a pawn."""
+
+    alone: float
+    beside: float  # with a neighbor
+    in_yard: float
+    at_home: float
 
 
-QUARTERS = {color: quarters for quarters, color in enumerate(Color)}
+class Yard(NamedTuple):
+    """Red's."""
 
-RED_PATH = [
-    *(_cell(column, 6) for column in range(1, 6)),
-    *(_cell(6, row) for row in range(5, -1, -1)),
-    _cell(7, 0),
-    _cell(8, 0),
-]
-RED_HOME_PATH = [_cell(column, 7) for column in range(1, 6)]
-# One place for each pawn.
-RED_YARD = [Point(-142, -218), Point(-142, -142), Point(-218, -218), Point(-218, -142)]
-RED_HOME = [Point(-44, -11), Point(-44, 11), Point(-46, -33), Point(-46, 33)]
-
-MAIN_PATH = [point.turned(quarters) for quarters in QUARTERS.values() for point in RED_PATH]
+    outline: str  # a path, which a thick stroke rounds
+    nests: Sequence[Point]  # one for each pawn
+    emblems: Sequence[Point]
+    plate: Point | None = None  # the center of a round one, if there is room for it
 
 
-@cache
-def locate(color: Color, pawn: int, progress: int) -> Point:
-    if (square := SQUARE[color][progress]) is not None:
-        return MAIN_PATH[square]
-    if progress in (YARD, HOME):
-        return (RED_YARD if progress == YARD else RED_HOME)[pawn].turned(QUARTERS[color])
-    return RED_HOME_PATH[progress - LAP_END - 1].turned(QUARTERS[color])
+class Plan:
+    def __init__(
+        self, board: Board, reach: int, bed: str, yard: Yard, home: Sequence[Point], scales: Scales
+    ) -> None:
+        self.board, self.yard, self.scales = board, yard, scales
+        self.bed = bed  # the path of what lies under the squares
+        self.arms = len(board.colors)
+        self.reach = reach  # from the center to the picture's edge
+        self.angles = {color: arm * 360 // self.arms for arm, color in enumerate(board.colors)}
+        self.hub = round(1.5 * CELL / tan(pi / self.arms))  # from the center to an arm
+        # Each lane of red's arm, from the hub outwards.
+        depths = [self.hub + depth * CELL + CELL // 2 for depth in range(board.arm_length)]
+        inward, middle, outward = ([Point(-x, y) for x in depths] for y in (-CELL, 0, CELL))
+        self.start, self.tip, self.home_path = inward[-2], middle[-1], middle[-2::-1]
+        self.star = outward[board.star_after_start - board.arm_length + 1]
+        self.plain_squares = [*inward[:-2], *outward, self.tip, inward[-1]]
+
+        next_arm = [one.turned(360 // self.arms) for one in (*outward, self.tip, inward[-1])]
+        stretch = [*inward[-2::-1], *next_arm]
+        self.main_path = [one.turned(angle) for angle in self.angles.values() for one in stretch]
+        self._own = {YARD: yard.nests, HOME: home}
+        squares = [*self.main_path]
+        squares += [one.turned(angle) for angle in self.angles.values() for one in self.home_path]
+        self._beside = {
+            one: {other for other in squares if 0 < dist(one[:2], other[:2]) < 1.1 * CELL}
+            for one in squares
+        }
+
+    @property
+    def view(self) -> str:
+        return f"{-self.reach} {-self.reach} {2 * self.reach} {2 * self.reach}"
+
+    @cache  # noqa: B019 (a plan lasts as long as the process)
+    def locate(self, color: Color, pawn: int, progress: int) -> Point:
+        if (square := self.board.square[color][progress]) is not None:
+            return self.main_path[square]
+        if progress in self._own:
+            return self._own[progress][pawn].turned(self.angles[color])
+        return self.home_path[progress - self.board.lap_end - 1].turned(self.angles[color])
+
+    def spread(
+        self, center: Point, count: int, occupied: Iterable[Point]
+    ) -> tuple[list[Point], float]:
+        """Return places for the colors on one square, and the scale at which all stay visible."""
+        if count == 1:
+            # A pawn is taller than its square, and any side may be up for some viewer.
+            is_alone = self._beside.get(center, set()).isdisjoint(occupied)
+            return [center], self.scales.alone if is_alone else self.scales.beside
+        corners = [Point(center.x + x, center.y + y) for x, y in CORNERS]
+        return corners[:count], 0.8 if count == 2 else 0.68
 
 
-@cache
-def _beside(center: Point) -> frozenset[Point]:
-    return frozenset(Point(center.x + x, center.y + y) for x, y in _SIDES)
-
-
-def spread(center: Point, count: int, occupied: Iterable[Point]) -> tuple[list[Point], float]:
-    """Return places for the colors on one square, and the scale at which all stay visible."""
-    if count == 1:
-        # A pawn is taller than its square, and any side may be up for some viewer.
-        return [center], ALONE if _beside(center).isdisjoint(occupied) else BESIDE
-    corners = [Point(center.x + x, center.y + y) for x, y in CORNERS]
-    return corners[:count], 0.8 if count == 2 else 0.68
+CROSS = Plan(
+    FOUR_ARMS,
+    reach=314,
+    bed="M-283-301h566q18 0 18 18v566q0 18-18 18h-566q-18 0-18-18v-566q0-18 18-18",
+    yard=Yard(
+        "M-283-292h206q9 0 9 9v206q0 9-9 9h-206q-9 0-9-9v-206q0-9 9-9",
+        nests=[Point(-142, -218), Point(-142, -142), Point(-218, -218), Point(-218, -142)],
+        emblems=[Point(x, y) for y in (-276, -84) for x in (-276, -84)],
+        plate=Point(-180, -180),
+    ),
+    home=[Point(-44, -11), Point(-44, 11), Point(-46, -33), Point(-46, 33)],
+    scales=Scales(alone=1.25, beside=1.05, in_yard=1.5, at_home=0.8),
+)
+PLANS = {plan.board: plan for plan in (CROSS,)}

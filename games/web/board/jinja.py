@@ -16,6 +16,7 @@ from jinja2.ext import Extension
 from games.matches import timing
 from games.matches.choices import Preset
 from games.web.board import hints, narration, position
+from games.web.board.geometry import PLANS
 from games.web.board.words import gettext
 
 
@@ -38,12 +39,14 @@ def environment(**options: Any) -> Environment:
         "nudge_after": round(timing.TO_NUDGE.total_seconds() * 1000),
         "stand_in_after": round(timing.TO_STAND_IN.total_seconds() * 1000),
         "preset_of": Preset.of,
+        "plans": PLANS,
         "url": _url,
         "token": _token,
         # A region's values are compared first, and put into words only if they have changed.
         "tell": narration.tell,
         "explain": hints.explain,
         "in_words": position.in_words,
+        "numbering": position.numbering,
     }
     return jinja
 

@@ -24,8 +24,9 @@ def context(
         "color_name": SeatColor(str(state.turn)).label,
         "rules_name": rulebook.name(state.rules),
         "rules": rulebook.in_words(state.rules),
+        "numbering": position.numbering(state.rules.board),
         "places": [
-            (SeatColor(color).label, position.in_words(color, pawns, state.rules.stars))
+            (SeatColor(color).label, position.in_words(color, pawns, state.rules))
             for color, pawns in zip(state.colors, state.pawns, strict=True)
             if color in state.in_play
         ],

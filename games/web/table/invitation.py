@@ -11,7 +11,7 @@ from games.matches import next_table, options
 from games.matches.choices import BotLevel, Preset, Stakes, Wish
 from games.matches.players import TEAM_BADGES, Player
 from games.matches.snapshot import Snapshot
-from games.web.board import geometry, rulebook
+from games.web.board import rulebook
 
 _NO_TEAMS = [("", "", "")] * 2
 
@@ -34,9 +34,9 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
     bots = sum(player.bot is not None for player in match.players)
     names = (_("Team Fire"), _("Team Water"))
     labels = [*zip(("fire", "water"), TEAM_BADGES, names, strict=True)] if teams else _NO_TEAMS
-    colors = SEATING[match.seat_count]
+    colors, arms = SEATING[match.seat_count], match.rules.board.colors
     # Theirs is then bottom left, as in the match. Not so for one who can still change seats.
-    first = geometry.QUARTERS[colors[mine]] if mine is not None and not me else 0
+    first = arms.index(colors[mine]) if mine is not None and not me else 0
     has_company = sum(not player.invited for player in match.players) > 1
     stays_rated = match.stakes == Stakes.RATED and match.among_strangers and has_company
     known = {"amendments": match.amendments} if match.amendments else {}
@@ -57,7 +57,7 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
         "host_name": _host_name(match),
         "can_fill": is_host and free and not stays_rated,
         "places": [
-            Place(at, (geometry.QUARTERS[color] - first) % 4, *labels[at % 2], seated.get(at))
+            Place(at, (arms.index(color) - first) % len(arms), *labels[at % 2], seated.get(at))
             for at, color in enumerate(colors)
         ],
         "partner": seated.get((mine + 2) % match.seat_count)

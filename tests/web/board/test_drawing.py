@@ -19,12 +19,14 @@ NAMES = {RED: "Ann", YELLOW: "Bob"}
     [(0, (1, 6)), (8, (6, 2)), (13, (8, 1)), (50, (0, 7)), (51, (1, 7)), (55, (5, 7))],
 )
 def test_squares_lie_where_the_usual_grid_has_them(progress, cell):
-    assert tuple(at // geometry.CELL + 7 for at in geometry.locate(RED, 0, progress)) == cell
+    assert (
+        tuple(at // geometry.CELL + 7 for at in geometry.CROSS.locate(RED, 0, progress)[:2]) == cell
+    )
 
 
 @pytest.mark.parametrize("color", Color)
 def test_each_step_of_a_lap_leads_to_a_neighboring_square(color):
-    lap = [geometry.locate(color, 0, progress) for progress in range(HOME)]
+    lap = [geometry.CROSS.locate(color, 0, progress) for progress in range(HOME)]
     assert {max(abs(a.x - b.x), abs(a.y - b.y)) for a, b in pairwise(lap)} == {geometry.CELL}
 
 
@@ -36,7 +38,7 @@ def test_each_color_on_a_star_has_its_own_place_and_count():
     assert len({(pawn.color, pawn.at) for pawn in drawn.pawns}) == 4
     assert {(stack.color, stack.size) for stack in drawn.stacks} == {(color, 4) for color in Color}
     assert len({stack.at for stack in drawn.stacks}) == 4
-    assert [(spot.at, spot.kind) for spot in drawn.spots] == [(geometry.MAIN_PATH[8], "held")]
+    assert [(spot.at, spot.kind) for spot in drawn.spots] == [(geometry.CROSS.main_path[8], "held")]
 
 
 def test_only_a_real_blockade_is_drawn_as_one():

@@ -87,7 +87,7 @@ def test_a_screen_reader_hears_a_roll_and_then_its_move():
 
 
 def test_a_position_reads_as_text():
-    assert in_words(YELLOW, (34, 53, 56, -1), Rules().stars) == (
+    assert in_words(YELLOW, (34, 53, 56, -1), Rules()) == (
         "Pawn 1 is on square 8, a star, 22 from home. "
         "Pawn 2 is in the home path, 3 from home. "
         "Pawn 3 is home. "
@@ -97,7 +97,9 @@ def test_a_position_reads_as_text():
 
 def test_the_pawn_that_has_just_moved_knows_the_squares_that_it_passed():
     last = recent(position(red=[49, 3], yellow=[]), 4, Move(RED, 0))[-1]
-    assert shapes.trail(last) == [geometry.locate(RED, 0, progress) for progress in (50, 51, 52)]
+    assert shapes.trail(last) == [
+        geometry.CROSS.locate(RED, 0, progress) for progress in (50, 51, 52)
+    ]
 
 
 def test_each_diagram_shows_what_its_section_says():
@@ -157,5 +159,5 @@ def test_a_pawn_in_the_yard_is_told_each_face_that_brings_it_out():
 def test_a_locked_pawns_trail_passes_its_home_path():
     last = recent(position(Rules(capture_first=True), red=[49, 3], yellow=[]), 4, Move(RED, 0))[-1]
     board = shapes.draw(last.step.state, last=last)
-    assert shapes.trail(last) == [geometry.MAIN_PATH[square] for square in (50, 51, 0)]
+    assert shapes.trail(last) == [geometry.CROSS.main_path[square] for square in (50, 51, 0)]
     assert len(board.locks) == 2
