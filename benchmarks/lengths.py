@@ -7,6 +7,8 @@ from itertools import islice
 from games.bots import BOTS
 from games.bots.simulation import simulate
 from games.engine import PRESETS, Rules
+from games.engine.board import SEATING
+from games.engine.rules import for_seats
 from games.matches import length
 
 MATCHES = 10_000
@@ -16,8 +18,8 @@ BLOODY = Rules(enter_on_one=True, three_tries=True, capture_bonus=False)
 
 def tables() -> Iterator[tuple[str, Rules, int, str]]:
     for name, rules in PRESETS.items():
-        for seats in (2, 3, 4):
-            yield name, rules, seats, "greedy"
+        for seats in SEATING:
+            yield name, for_seats(rules, seats), seats, "greedy"
     yield "master", PRESETS["master"], 2, "random"  # which is slow to capture
     for name in ("official", "quick"):
         yield f"{name}, teams", replace(PRESETS[name], teams=True), 4, "greedy"

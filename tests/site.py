@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock
 
-from games.engine import load_record, replay
+from games.engine import Color, load_record, replay
 from tests import services
 from tests.prerequisites import installed, program
 from tests.services import PATIENCE, wait_until
@@ -216,7 +216,7 @@ class Site:
         """Built straight from the tables, so that it owes nothing to the server's own reading."""
         [match] = self.query("SELECT * FROM matches_match WHERE code = ?", code)
         seats = self.query("SELECT color FROM matches_seat WHERE match_id = ?", match["id"])
-        colors = [c for c in ("red", "green", "yellow", "blue") if {"color": c} in seats]
+        colors = [color.value for color in Color if {"color": color} in seats]
         rules = json.loads(match["options"])
         return {
             "format": "ludo-match/1",

@@ -1,4 +1,4 @@
-"""Small networks that give each seat's chance to win: for two colors, for more, and for teams."""
+"""Small networks that give each seat's chance to win: in duels, crowds, teams, and on six arms."""
 
 from functools import cache
 from pathlib import Path
@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from games.bots import inputs
 from games.bots.inputs import Layout
+from games.engine.board import FOUR_ARMS
 
 # For the whole process. On sums this small, more threads only wait for each other, which on a
 # busy machine costs five times the work. And the order of the sums would depend on their number.
@@ -18,7 +19,9 @@ threadpool_limits(1)
 Floats = NDArray[np.float32]
 
 # One network for duels and crowds won four points fewer of its 1v1 matches by Traditional rules.
-WEIGHTS = {name: Path(__file__).with_name(f"{name}.npz") for name in ("duel", "crowd", "teams")}
+NAMES = ("duel", "crowd", "teams", "six")
+WEIGHTS = {name: Path(__file__).with_name(f"{name}.npz") for name in NAMES}
+FOUR = inputs.layout_of(FOUR_ARMS)
 
 
 def _seated(layout: Layout, rows: Floats) -> Floats:
@@ -64,6 +67,8 @@ _shipped = cache(Network.load)
 
 def chances(layout: Layout, rows: Floats, turns: NDArray[np.integer]) -> Floats:
     """`Network.chances`, by whichever of the shipped networks fits each row."""
+    if layout != FOUR:
+        return _shipped(WEIGHTS["six"]).chances(layout, rows, turns)
     found = np.empty((len(rows), layout.seats), np.float32)
     duel, teams = _seated(layout, rows).sum(axis=1) <= 2, _has_teams(layout, rows) == 1
     for name, fits in (("duel", duel), ("crowd", ~duel & ~teams), ("teams", teams)):

@@ -1,6 +1,6 @@
 """A member with a new phone says which earlier member they are. An act takes a locked club."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -41,10 +41,9 @@ def waiting(club: Club) -> QuerySet[Claim]:
     return claims.select_related("new__user", "old__user").order_by("pk")
 
 
-def concerning(club: Club, user_id: int) -> QuerySet[Claim]:
-    """Those that this member may see, and refuse: the owner all, and others their own."""
-    own = Q(new__user=user_id) | Q(old__user=user_id)
-    return waiting(club).filter(Q() if user_id == club.owner_id else own)
+def concerns(claim: Claim, owner_id: int, user_id: int) -> bool:
+    """Whether this member may see it, and refuse it."""
+    return user_id in (owner_id, claim.new.user_id, claim.old.user_id)
 
 
 def make(club: Club, user: User, old_id: int) -> None:
@@ -62,7 +61,8 @@ def make(club: Club, user: User, old_id: int) -> None:
 
 def refuse(club: Club, user_id: int, claim_id: int) -> None:
     """By the owner, or by the member whose place it is. Its own maker takes it back."""
-    if not (claim := concerning(club, user_id).filter(pk=claim_id).first()):
+    claim = waiting(club).filter(pk=claim_id).first()
+    if not (claim and concerns(claim, club.owner_id, user_id)):
         raise RefusedError(_("That request is no longer waiting."))
     if user_id == claim.new.user_id:
         withdraw(club, claim)

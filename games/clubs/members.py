@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from games.clubs.models import Club, Membership
+from games.engine import Rules
 from games.friends import approach
 from games.matches import admission, revisions, tables
 from games.matches.choices import Clock, Lineup, Reason, Status
@@ -92,6 +93,11 @@ def leave(code: str, user_id: int) -> None:
         inbox.mark_read(user_id, code)
 
 
+def rules_for(club: Club, lineup: Lineup) -> Rules:
+    play_on = club.rules.play_on and lineup not in (Lineup.DUEL, Lineup.TEAMS)
+    return replace(club.rules, teams=lineup.teams, play_on=play_on)
+
+
 def start_table(code: str, user_id: int, lineup: Lineup) -> Match:
     """By the house rules, with a call to the members. A member has one such table waiting."""
     with locked(code) as club:
@@ -104,10 +110,8 @@ def start_table(code: str, user_id: int, lineup: Lineup) -> Match:
                 and (table := revisions.locked(waiting.code)).status == Status.WAITING
             ):
                 revisions.call_off(table, Reason.REPLACED)
-        play_on = club.rules.play_on and lineup in (Lineup.THREE, Lineup.FOUR)
-        rules = replace(club.rules, teams=lineup.teams, play_on=play_on)
         terms = tables.Terms(
-            rules,
+            rules_for(club, lineup),
             lineup.seat_count,
             clock=Clock(club.clock),
             club_id=club.pk,

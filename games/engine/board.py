@@ -5,12 +5,14 @@ from itertools import pairwise
 
 
 class Color(StrEnum):
-    """In clockwise order."""
+    """In clockwise order. The last two are only on the board with six arms."""
 
     RED = "red"
     GREEN = "green"
     YELLOW = "yellow"
     BLUE = "blue"
+    PURPLE = "purple"
+    ORANGE = "orange"
 
 
 PAWNS = 4
@@ -53,6 +55,8 @@ class Board:
 
 
 FOUR_ARMS = Board(arms=4, arm_length=6)
+# With arms as long as those, an Official match for six would take 2,400 rolls and not 1,300.
+SIX_ARMS = Board(arms=6, arm_length=4)
 SQUARE = FOUR_ARMS.square  # as the manual's bot imports it
 
 # The colors used at a table of each size. Two players sit opposite each other.
@@ -60,4 +64,6 @@ SEATING = {
     2: (Color.RED, Color.YELLOW),
     3: (Color.RED, Color.GREEN, Color.YELLOW),
     4: FOUR_ARMS.colors,
+    5: SIX_ARMS.colors[:5],
+    6: SIX_ARMS.colors,
 }

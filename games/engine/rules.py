@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from types import MappingProxyType
 
-from games.engine.board import FOUR_ARMS, PAWNS, Board
+from games.engine.board import FOUR_ARMS, PAWNS, SIX_ARMS, Board
 from games.engine.errors import MalformedError
 
 COUNT_RANGES = {"pawns_out": range(PAWNS + 1), "pawns_to_win": range(1, PAWNS + 1)}
@@ -27,6 +27,7 @@ class Rules:
     enter_on_one: bool = False
     three_tries: bool = False
     three_sixes: bool = True
+    six_arms: bool = False
 
     def __post_init__(self) -> None:
         for option in fields(self):
@@ -42,10 +43,12 @@ class Rules:
             raise MalformedError(
                 "teams and play_on cannot be combined: when one team wins, the other is second"
             )
+        if self.teams and self.six_arms:
+            raise MalformedError("teams and six_arms cannot be combined: teams need four arms")
 
     @cached_property
     def board(self) -> Board:
-        return FOUR_ARMS
+        return SIX_ARMS if self.six_arms else FOUR_ARMS
 
     @cached_property
     def stars(self) -> frozenset[int]:
@@ -70,6 +73,11 @@ PRESETS = MappingProxyType(
         "master": replace(_RELAXED, capture_first=True),
     }
 )
+
+
+def for_seats(rules: Rules, seats: int) -> Rules:
+    """The same rules, on the board that a table of this size plays on."""
+    return replace(rules, six_arms=seats > len(FOUR_ARMS.colors))
 
 
 def differences(rules: Rules, base: Rules = PRESETS["official"]) -> dict[str, bool | int]:

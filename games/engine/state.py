@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from games.engine.board import BEFORE_START, HOME, PAWNS, SEATING, YARD, Color
+from games.engine.board import BEFORE_START, HOME, PAWNS, YARD, Color
 from games.engine.errors import MalformedError
 from games.engine.rules import Rules
 from games.engine.sides import Side, partner_of, side_of, sides
@@ -55,11 +55,7 @@ class Setup(NamedTuple):
 
 def start(rules: Rules, colors: Sequence[Color], setup: Setup | None = None) -> State:
     """Return the first state of a match, or raise MalformedError if there can be none."""
-    seated = tuple(color for color in Color if color in colors)
-    if tuple(colors) != seated or len(seated) not in SEATING:
-        raise MalformedError(
-            f"colors must be two to four different colors, in the order {', '.join(Color)}"
-        )
+    seated = _checked_colors(rules, colors)
     if rules.teams and seated != rules.board.colors:
         raise MalformedError(f"teams needs four colors, not {len(seated)}")
     if setup is None:
@@ -80,6 +76,22 @@ def has_won(state: State, side: Side) -> bool:
     """Whether a side has as many pawns home as it needs."""
     home = sum(state.pawns_of(color).count(HOME) for color in side)
     return home >= state.rules.pawns_to_win * len(side)
+
+
+def _checked_colors(rules: Rules, colors: Sequence[Color]) -> tuple[Color, ...]:
+    on_board = rules.board.colors
+    if strays := [color for color in Color if color in colors and color not in on_board]:
+        raise MalformedError(
+            f"only a board with the option six_arms has {' and '.join(strays)}: "
+            f"this one has {', '.join(on_board)}"
+        )
+    seated = tuple(color for color in on_board if color in colors)
+    if tuple(colors) != seated or len(seated) < 2:
+        most = "six" if rules.six_arms else "four"
+        raise MalformedError(
+            f"colors must be two to {most} different colors, in the order {', '.join(on_board)}"
+        )
+    return seated
 
 
 def _check_names(rules: Rules, colors: tuple[Color, ...], setup: Setup) -> None:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.clubs.models import Membership
 from games.engine import Color
-from games.engine.board import SEATING
 from games.friends import approach
 from games.matches import admission, revisions, seating, tables, timing
 from games.matches.choices import PLAYED, Stakes, Status, Wish
@@ -128,7 +127,6 @@ def _club_again(match: Match) -> int | None:
 
 
 def _seats_again(match: Match, user_id: int, asked: Collection[int]) -> list[Seat]:
-    colors = SEATING[match.seat_count]
     return [
         Seat(
             user_id=seat.user_id,
@@ -137,7 +135,8 @@ def _seats_again(match: Match, user_id: int, asked: Collection[int]) -> list[Sea
             guest_of_id=seat.guest_of_id,
             invited=seat.owner_id in asked,
             # One back, so that whoever rolled second now rolls first.
-            color=colors[colors.index(Color(seat.color)) - 1],
+            position=(match.colors.index(Color(seat.color)) - 1) % match.seat_count,
+            chosen_color=seat.chosen_color,
         )
         for seat in match.seats.order_by("pk")
         if seat.owner_id in (None, user_id, *asked)

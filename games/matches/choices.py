@@ -61,8 +61,8 @@ class Preset(TextChoices):
 
     @classmethod
     def of(cls, rules: Rules) -> "Preset":
-        """Any preset can be played in teams, or played on."""
-        plain = replace(rules, teams=False, play_on=False)
+        """Any preset can be played in teams, played on, or played on either board."""
+        plain = replace(rules, teams=False, play_on=False, six_arms=False)
         return next((cls(key) for key, preset in PRESETS.items() if preset == plain), cls.CUSTOM)
 
 
@@ -72,6 +72,8 @@ class Lineup(TextChoices):
     DUEL = "2", _("1v1")
     THREE = "3", _("3 players")
     FOUR = "4", _("4 players")
+    FIVE = "5", _("5 players")
+    SIX = "6", _("6 players")
     TEAMS = "2v2", _("2v2")
 
     @classmethod
@@ -113,6 +115,8 @@ class SeatColor(TextChoices):
     GREEN = Color.GREEN.value, _("Green")
     YELLOW = Color.YELLOW.value, _("Yellow")
     BLUE = Color.BLUE.value, _("Blue")
+    PURPLE = Color.PURPLE.value, _("Purple")
+    ORANGE = Color.ORANGE.value, _("Orange")
 
 
 class Question(TextChoices):

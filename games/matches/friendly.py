@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from games.engine import Move
+from games.engine import Color, Move
 from games.engine.movement import distinct_moves
 from games.matches import timing
 from games.matches.choices import Actor, Clock
@@ -22,10 +22,10 @@ def is_here(player: Player) -> bool:
 
 def acting_host(match: Snapshot) -> int | None:
     """The host while they are here and playing, and else the next such person clockwise."""
-    people = match.people
-    start = next((p.position for p in match.players if p.user_id == match.host_id), 0)
+    at: dict[Color | None, int] = {color: n for n, color in enumerate(match.log.state.colors)}
+    start = next((at.get(p.color, 0) for p in match.players if p.user_id == match.host_id), 0)
     in_order = sorted(
-        people, key=lambda p: (not is_here(p), (p.position - start) % match.seat_count)
+        match.people, key=lambda p: (not is_here(p), (at.get(p.color, 0) - start) % len(at))
     )
     return in_order[0].owner_id if in_order else None
 

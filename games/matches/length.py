@@ -9,17 +9,18 @@ from games.matches.choices import Preset
 from games.matches.log import Log
 
 # By the number of seats, for players who capture when they can.
-ROLLS_TO_ONE_HOME = {2: 90, 3: 150, 4: 225}
-ROLLS_TO_ALL_HOME = {2: 200, 3: 375, 4: 600}
+ROLLS_TO_ONE_HOME = {2: 90, 3: 150, 4: 225, 5: 200, 6: 270}
+ROLLS_TO_ALL_HOME = {2: 200, 3: 375, 4: 600, 5: 930, 6: 1380}
 # Safe starts, or no blockades, each spare captures: the more seats, the more.
 SAVED_PER_SEAT = 0.035
 # Measured between Medium bots. The other house rules change the length little.
-ROLLS_TO_PLAY_ON = {2: 0, 3: 30, 4: 95}
+ROLLS_TO_PLAY_ON = {2: 0, 3: 30, 4: 95, 5: 160, 6: 260}
 ROLLS_TO_UNLOCK = 20
 TEAMS_SHARE = 0.85  # of a match to all home, since partners capture less
 
 # The limit is this many usual lengths. Some mixes of house rules make captures far more common.
 PRESET_MARGIN, CUSTOM_MARGIN = 4, 10
+LEAST_LIMITS = {5: 1600, 6: 2400}  # since in such a crowd a short match varies far more
 WARNED_SHARE = 0.25  # of the limit
 
 
@@ -38,7 +39,7 @@ def usual(rules: Rules, seat_count: int) -> float:
 def limit(rules: Rules, seat_count: int) -> int:
     """Fewer than one honest match in 10,000 gets this far. benchmarks/lengths.py checks that."""
     margin = CUSTOM_MARGIN if Preset.of(rules) == Preset.CUSTOM else PRESET_MARGIN
-    return 100 * ceil(margin * usual(rules, seat_count) / 100)
+    return max(100 * ceil(margin * usual(rules, seat_count) / 100), LEAST_LIMITS.get(seat_count, 0))
 
 
 def rolls_left(log: Log) -> int:

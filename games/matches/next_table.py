@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.engine import Rules
 from games.engine.record import dump_rules
-from games.matches import admission, news, revisions, seating, tables, timing
+from games.engine.rules import for_seats
+from games.matches import admission, news, revisions, seating, sizing, tables, timing
 from games.matches.choices import PLAYED, Clock, Preset, Stakes, Status, Wish
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
@@ -56,35 +57,13 @@ def swap_in(code: str, host_id: int, user_id: int, seat_id: int | None) -> None:
 def amend(code: str, host_id: int, rules: Rules, seat_count: int, clock: Clock) -> None:
     """Under other rules or another clock, everyone is asked again."""
     match = _hosted(code, host_id)
-    _resize(match, seat_count)
-    if (rules, clock) != (match.rules, match.clock):
-        match.options, match.preset, match.teams = dump_rules(rules), Preset.of(rules), rules.teams
-        match.clock = clock
-        match.amendments += 1
-        match.seats.filter(bot="").update(invited=True)
-        match.seats.owned_by(host_id).update(invited=False)
-        news.invited(match, match.seats.all(), host_id)
+    rules = for_seats(rules, seat_count)
+    if (rules, clock) != (for_seats(match.rules, seat_count), match.clock):
+        match.options = dump_rules(rules)
+        match.preset, match.teams, match.clock = Preset.of(rules), rules.teams, clock
+        sizing.ask_again(match)
+    sizing.resize(match, seat_count)
     tables.reseated(match, host_id)
-
-
-@transaction.atomic
-def start(code: str, host_id: int) -> None:
-    """Without the seats that are free."""
-    if revisions.locked(code).status == Status.PLAYING:
-        return
-    match = _hosted(code, host_id)
-    seats = list(match.seats.all())
-    if awaited := next((seat for seat in seats if seat.invited), None):
-        raise RefusedError(_("%(name)s has not answered yet.") % {"name": awaited.name})
-    if len(seats) < fewest_seats(match.rules):
-        raise RefusedError(_("There are too few players. Fill a seat first."))
-    _resize(match, len(seats))
-    match.held = False
-    tables.reseated(match, host_id)
-
-
-def fewest_seats(rules: Rules) -> int:
-    return 4 if rules.teams else 2
 
 
 def replace_absent_hosts() -> None:
@@ -123,13 +102,3 @@ def _require_changeable(match: Match) -> None:
     seating.require_waiting(match)
     if not match.is_changeable:
         raise RefusedError(_("Only a rematch among friends can be changed."))
-
-
-def _resize(match: Match, seat_count: int) -> None:
-    seats = list(match.seats.order_by("position"))
-    if len(seats) > seat_count:
-        raise RefusedError(_("More players than that have seats. Take one off the table first."))
-    if seat_count != match.seat_count:
-        match.seat_count = seat_count
-        for position, seat in enumerate(seats):
-            match.seats.filter(pk=seat.pk).update(position=position, color="")

@@ -25,6 +25,7 @@ class Player(NamedTuple):
     face: str
     position: int
     color: Color | None  # None until the start
+    chosen_color: Color | None
     invited: bool
     auto_roll: bool
     bank: timedelta
@@ -104,6 +105,7 @@ def player_at(seat: Seat, seats: list[Seat]) -> Player:
         face=seat.face,
         position=seat.position,
         color=Color(seat.color) if seat.color else None,
+        chosen_color=Color(seat.chosen_color) if seat.chosen_color else None,
         invited=seat.invited,
         auto_roll=bool(seat.user and seat.user.auto_roll),
         bank=seat.bank,
@@ -127,14 +129,17 @@ def player_at(seat: Seat, seats: list[Seat]) -> Player:
 
 def _former(former: FormerHolder, holder: Player) -> Player:
     user = former.user
+    name = user.plain_name if user else former.guest
+    is_namesake = former.user_id != holder.user_id and names.look_alike(name, holder.given_name)
+    is_among_strangers = bool(user and user.display_name) and former.seat.match.among_strangers
     return holder._replace(
         user_id=former.user_id,
         owner_id=former.user_id or former.guest_of_id,
         bot=BotLevel(former.bot) if former.bot else None,
         bot_number=None,
-        given_name=user.plain_name if user else former.guest,
+        given_name=name,
         handle=user.username if user else "",
-        shows_handle=bool(user and user.display_name) and former.seat.match.among_strangers,
+        shows_handle=is_among_strangers or (user is not None and is_namesake),
         name_only=bool(user and user.name_only),
         face=former.face,
         walked_out_at=None,

@@ -8,7 +8,6 @@ from typing import Any, cast
 from django.db import connection
 
 from games.engine import Event, Record, dump_record
-from games.engine.board import SEATING
 from games.engine.record import dump_event
 from games.matches.choices import OPEN, Kind, Stakes
 from games.matches.log import Entry, TakeBack, entry_of
@@ -33,7 +32,7 @@ def read(match: Match) -> tuple[Record, list[Entry]]:
     """The record that the engine replays, and the entries from which it is made."""
     entries = [entry_of(*row[:-1]) for row in _standing(match, "at")]
     events = cast(tuple[Event, ...], tuple(entry.event for entry in entries))
-    return Record(match.rules, SEATING[match.seat_count], events), entries
+    return match.opening._replace(events=events), entries
 
 
 def first_choices(match: Match) -> dict[int, int]:
@@ -87,7 +86,7 @@ def _around_its_time(columns: tuple[Any, ...]) -> list[str]:
 
 def _heading(match: Match) -> dict[str, Any]:
     """With all that a reader needs to check the dice, once the match is over."""
-    data = dump_record(record := Record(match.rules, SEATING[match.seat_count]))
+    data = dump_record(record := match.opening)
     del data["events"]
     seats = {seat.color: seat for seat in match.seats.all()}
     seated = [seats[color] for color in record.colors if color in seats]

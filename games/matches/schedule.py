@@ -156,7 +156,7 @@ def ready_after(match: Snapshot, played: Played, now: datetime) -> datetime:
     if all(p.bot or p.color in match.log.state.resigned for p in match.players):
         return now  # whoever has resigned would rather know the result than watch the bots
     # However fast the move comes, its roll has its time.
-    return max(match.ready_at, now + timing.shown_for(played.event))
+    return max(match.ready_at, now + timing.shown_for(played.event, played.step.state))
 
 
 def is_penalty(duty: Duty | None) -> bool:

@@ -1,5 +1,6 @@
 """The seats of a table that is waiting: taking them, filling them, giving them up."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from accounts import names
 from accounts.models import User
 from games.engine import Rules, sides
 from games.engine.board import SEATING
-from games.matches import admission, news, push, revisions, stakes, tables
+from games.matches import admission, colors, news, push, revisions, stakes, tables
 from games.matches.choices import BotLevel, Lineup, Reason, Status
 from games.matches.errors import RefusedError
 from games.matches.models import GUEST_NAME_LENGTH, Match, Seat
@@ -20,7 +21,9 @@ from games.notices.kinds import Kind
 
 
 @transaction.atomic
-def join(code: str, user_id: int, position: int | None = None, amendments: int = 0) -> None:
+def join(
+    code: str, user_id: int, position: int | None = None, amendments: int = 0, color: str = ""
+) -> None:
     """Take a free seat or accept an invitation, unless the user is seated already.
 
     `amendments` is how many the user's page knew of. If the rules have changed since, the seat
@@ -33,7 +36,7 @@ def join(code: str, user_id: int, position: int | None = None, amendments: int =
     if not own.filter(Q(invited=True) | Q(user=user_id)).exists():
         # A user who has only guests at a rematch has accepted it for them.
         if not (own.exists() and position is None):
-            add(match, Seat(user_id=user_id, invited=not is_informed), position)
+            add(match, Seat(user_id=user_id, invited=not is_informed, chosen_color=color), position)
     elif is_informed and own.filter(invited=True).exists():
         require_waiting(match)
         admission.require_compatible(seat.owner_id for seat in match.seats.all())
@@ -59,8 +62,31 @@ def move(code: str, user_id: int, position: int) -> None:
     if position != seat.position:
         match.seats.filter(position=position).update(position=seat.position)
         match.seats.filter(pk=seat.pk).update(position=position)
-        match.seats.update(color="")  # or a player could move to roll first
+        if not _colors_fit(match, match.seats.all()):  # partners must stay opposite
+            match.seats.filter(position__in=[position, seat.position]).update(chosen_color="")
+        match.by_lot = True  # or a player could move to roll first
         revisions.publish(match)
+
+
+@transaction.atomic
+def choose_color(code: str, user_id: int, seat_id: int, color: str) -> None:
+    """For their own seat or a guest's. With no color, it is left to the lot."""
+    match = revisions.locked(code)
+    admission.require_unbarred(user_id)
+    require_waiting(match)
+    if not match.seats.owned_by(user_id).filter(pk=seat_id).update(chosen_color=color):
+        raise RefusedError(_("Join the table first."))
+    _require_colors_fit(match, match.seats.all())
+    revisions.publish(match)
+
+
+def _colors_fit(match: Match, seats: Iterable[Seat]) -> bool:
+    return colors.are_possible(match.rules, match.seat_count, tables.wishes(seats))
+
+
+def _require_colors_fit(match: Match, seats: Iterable[Seat]) -> None:
+    if not _colors_fit(match, seats):
+        raise RefusedError(_("That color is no longer free. Choose another."))
 
 
 @transaction.atomic
@@ -177,6 +203,7 @@ def add(match: Match, seat: Seat, position: int | None = None) -> None:
     if position in taken:
         raise RefusedError(_("That seat has just been taken. Choose another."))
     seat.position = free[0] if position is None else position
+    _require_colors_fit(match, [seat, *seats])
     match.seats.add(seat, bulk=False)
     match.spectators.filter(user=seat.user_id).delete()
     inbox.lapse(match.code, [Kind.UNSEATED], [seat.user_id] if seat.user_id else [])
@@ -186,8 +213,8 @@ def add(match: Match, seat: Seat, position: int | None = None) -> None:
 
 def _filling_order(lineup: Lineup) -> list[int]:
     """The positions, one side after the other."""
-    colors = SEATING[lineup.seat_count]
-    return [colors.index(one) for side in sides(Rules(teams=lineup.teams), colors) for one in side]
+    usual = SEATING[lineup.seat_count]
+    return [usual.index(one) for side in sides(Rules(teams=lineup.teams), usual) for one in side]
 
 
 def _is_taken(name: str, seats: list[Seat], but_for: Seat | None = None) -> bool:

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from accounts import names
-from games.engine import Color, Rules, side_of, start, winners
-from games.engine.board import SEATING
+from games.engine import Color, Rules, replay, side_of, winners
 from games.matches import happenings, statements
 from games.matches.choices import (
     OPEN,
@@ -211,7 +210,7 @@ def _read(
     match: Match, seats: list[Seat], watching: list[Spectator], known: Log | None
 ) -> Snapshot:
     players = tuple(player_at(seat, seats) for seat in seats)
-    log = known or Log(start(match.rules, SEATING[match.seat_count]))
+    log = known or Log(replay(match.opening))
     for entry in match.read_log(after=log.seq) if log.seq < match.seq else ():
         log = log.then(*entry)
     return Snapshot(

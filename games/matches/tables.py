@@ -13,8 +13,9 @@ from accounts.models import User
 from games.engine import Color, Rules
 from games.engine.board import SEATING
 from games.engine.record import dump_rules
-from games.matches import admission, news, revisions, stakes, timing
-from games.matches.choices import Clock, Preset, Reason, Stakes, Status, Visibility
+from games.engine.rules import for_seats
+from games.matches import admission, colors, news, revisions, stakes, timing
+from games.matches.choices import Clock, Preset, Reason, Stakes, Status, Visibility, Wish
 from games.matches.dice import Dice
 from games.matches.errors import RefusedError
 from games.matches.models import DiceSecret, Match, Seat
@@ -48,9 +49,9 @@ def terms_of(match: Match) -> Terms:
 
 
 @transaction.atomic
-def open_table(host_id: int, terms: Terms, others: Sequence[Seat] = ()) -> Match:
+def open_table(host_id: int, terms: Terms, others: Sequence[Seat] = (), color: str = "") -> Match:
     require_room(host_id)
-    return create(host_id, terms, [Seat(user_id=host_id), *others])
+    return create(host_id, terms, [Seat(user_id=host_id, chosen_color=color), *others])
 
 
 def require_room(host_id: int) -> None:
@@ -81,7 +82,7 @@ def create(
     dice = Dice.draw()
     match = Match.objects.create(
         host_id=host_id,
-        options=dump_rules(terms.rules),
+        options=dump_rules(for_seats(terms.rules, terms.seat_count)),
         preset=Preset.of(terms.rules),
         seat_count=terms.seat_count,
         teams=terms.rules.teams,
@@ -95,6 +96,7 @@ def create(
         by_name=terms.by_name,
         take_backs=rematch_of.take_backs if rematch_of else None,
         held=held,
+        by_lot=rematch_of is None,
         commitment=dice.commitment,
     )
     DiceSecret.objects.create(match=match, seed=dice.secret)
@@ -102,9 +104,7 @@ def create(
     if terms.paired or terms.tournament_code:  # strangers choose no seats, and no partners
         SystemRandom().shuffle(positions)
     for seat, position in zip(seats, positions, strict=True):
-        seat.position = (
-            SEATING[terms.seat_count].index(Color(seat.color)) if seat.color else position
-        )
+        seat.position = seat.position if rematch_of else position
         seat.guest_of_id = seat.guest_of_id or host_id if seat.guest else None
         match.seats.add(seat, bulk=False)
     asker = next((seat.owner_id for seat in seats if seat.owner_id and not seat.invited), None)
@@ -130,20 +130,31 @@ def start_if_ready(match: Match, by: int | None = None) -> None:
     ready = full and not match.held and not _awaits_a_sighting(match, seats)
     match.stakes = stakes.with_these_seats(match, seats, starting=ready)
     if ready:
-        colors = SEATING[match.seat_count]
-        # The position that gets red. A rematch has its order already, unless it was rearranged.
-        first = 0 if any(seat.color for seat in seats) else SystemRandom().randrange(len(colors))
+        _deal_colors(match, seats)
         for seat in seats:
-            seat.color = seat.color or colors[seat.position - first]
             seat.bank = timing.ALLOWANCES[Clock(match.clock)].bank
             seat.save()
         match.status = Status.PLAYING
-        match.turn = colors[0]
         match.started_at = match.ready_at = timezone.now()
         match.together_at = last_together(seats)
-        match.spectators.update(wish="")  # the host has answered them
+        match.spectators.filter(wish=Wish.ASKING).update(wish=Wish.REFUSED)  # by starting
         news.started(match, seats, by)
     revisions.publish(match)
+
+
+def wishes(seats: Iterable[Seat]) -> dict[int, Color]:
+    """The colors that have been chosen, by position."""
+    return {seat.position: Color(seat.chosen_color) for seat in seats if seat.chosen_color}
+
+
+def _deal_colors(match: Match, seats: Sequence[Seat]) -> None:
+    first = SystemRandom().randrange(match.seat_count) if match.by_lot else 0
+    dealt = colors.deal(match.rules, match.seat_count, wishes(seats), first)
+    order = colors.turn_order(dealt, dealt[first])
+    match.turn = order[0]
+    match.turn_order = "" if order == SEATING[match.seat_count] else " ".join(order)
+    for seat in seats:
+        seat.color = dealt[seat.position]
 
 
 def last_together(seats: Iterable[Seat]) -> datetime | None:

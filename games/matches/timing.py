@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games.engine import Event, Roll
+from games.engine import Event, Roll, State
+from games.engine.movement import distinct_moves
 from games.matches.choices import Clock
 
 
@@ -24,6 +25,8 @@ ALLOWANCES = {
 # A bot's roll and its move must fit, with room to spare, into 1.2 seconds.
 ROLL_SHOWN = timedelta(seconds=0.7)
 MOVE_SHOWN = timedelta(seconds=0.35)
+# With five others between a player's turns, a roll that leaves nothing to decide takes this share.
+HASTE = 0.6
 # The server rolls this much later after a move that can be taken back.
 TO_TAKE_BACK = timedelta(seconds=2)
 
@@ -50,5 +53,8 @@ TO_DISCONNECT = timedelta(seconds=12)
 SIGHTING_LASTS = timedelta(seconds=4)
 
 
-def shown_for(event: Event) -> timedelta:
-    return (ROLL_SHOWN if isinstance(event, Roll) else MOVE_SHOWN) * settings.PACE
+def shown_for(event: Event, after: State) -> timedelta:
+    if not isinstance(event, Roll):
+        return MOVE_SHOWN * settings.PACE
+    is_hurried = after.rules.six_arms and len(distinct_moves(after)) < 2
+    return ROLL_SHOWN * settings.PACE * (HASTE if is_hurried else 1)

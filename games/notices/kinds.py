@@ -96,6 +96,8 @@ class Kind(TextChoices):
 
 
 BY_MODERATORS = [kind for kind in Kind if kind.page == "notices"]
+# These are shown even at a table, the gravest first. A claim's three people are often at one.
+URGENT = [*BY_MODERATORS, Kind.CLAIMED_YOURS, Kind.CLAIMED, Kind.CLAIM_REFUSED]
 # While one of these still holds, its table or tournament has a banner of its own.
 CALLS = [Kind.CHALLENGE, Kind.REMATCH, Kind.CALLED]
 # No news to someone who was looking at the table.

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from accounts import names
-from games.notices.kinds import AGAINST, BY_MODERATORS, Kind
+from games.notices.kinds import AGAINST, BY_MODERATORS, URGENT, Kind
 
 
 class Message(models.Model):
@@ -57,6 +57,10 @@ class Notice(Message):
     @property
     def by_moderator(self) -> bool:
         return self.kind in BY_MODERATORS
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.kind in URGENT
 
 
 class Subscription(models.Model):

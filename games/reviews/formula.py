@@ -8,7 +8,14 @@ MIN_CHOICES = 5
 FORGIVEN = 2  # percentage points of each loss, since the bot's own estimates are not exact
 # By seats and teams. With more players each move matters less, so these make a like figure for
 # like play. benchmarks/accuracy.py finds them.
-SCALES = {(2, False): 1.0, (3, False): 2.0, (4, False): 2.7, (4, True): 1.5}
+SCALES = {
+    (2, False): 1.0,
+    (3, False): 2.0,
+    (4, False): 2.7,
+    (4, True): 1.5,
+    (5, False): 4.0,
+    (6, False): 5.0,
+}
 REAL_MISTAKE = 0.03  # once scaled. The coach speaks of such a loss, and a profile counts it
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from games.engine import start
-from games.engine.board import SEATING
+from games.engine import replay
 from games.matches import friendly, players
 from games.matches.choices import Actor, Kind
 from games.matches.log import Log
@@ -36,7 +35,7 @@ def _take_backs(match: Match) -> Iterator[str]:
         if entry.kind == Kind.TAKE_BACK and not (is_own_move and before.actor == Actor.PLAYER):
             yield f"log, entry {entry.seq}: it takes back what that player had not just chosen"
             return
-    log = Log(start(match.rules, SEATING[match.seat_count]))
+    log = Log(replay(match.opening))
     for event in match.read_log():
         if (log := log.then(*event)).retries > friendly.MAX_RETRIES:
             yield f"log, entry {log.seq}: one die is taken back too often"

@@ -40,6 +40,7 @@ TABLES = [
     (2, PRESETS["relaxed"]),
     (4, replace(PRESETS["quick"], teams=True)),
     (2, PRESETS["master"]),
+    (6, replace(PRESETS["quick"], six_arms=True)),
     (2, PRESETS["traditional"]),
     (4, PRESETS["official"]),
     (4, replace(PRESETS["quick"], teams=True)),

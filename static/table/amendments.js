@@ -1,8 +1,9 @@
-// The rules in full lie outside the pushed table, so a change of them needs the page afresh.
+// The rules in full and the board's shapes lie outside the pushed table, so a change of its terms
+// needs the page afresh.
 
-const count = () => document.querySelector("[data-amendments]")?.dataset.amendments;
-const loaded = count();
+const terms = () => document.getElementById("table").dataset.terms;
+const loaded = terms();
 
 addEventListener("live:pushed", () => {
-  if (count() && count() !== loaded) location.reload();
+  if (terms() !== loaded) location.reload();
 });

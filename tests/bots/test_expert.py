@@ -8,10 +8,10 @@ from threadpoolctl import threadpool_info
 from games.bots import BOTS, expert
 from games.bots.network import WEIGHTS
 from games.bots.simulation import simulate
-from games.engine import PRESETS, Color, Resign, Roll, Rules, Setup, apply, start
+from games.engine import PRESETS, Resign, Roll, Rules, Setup, apply, start
 from tests.engine.positions import play, position
 
-RED, GREEN, YELLOW, BLUE = Color
+RED, GREEN, YELLOW, BLUE = Rules().board.colors
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_turning_the_board_or_renumbering_pawns_changes_no_chance():
 
 @pytest.mark.parametrize("name", WEIGHTS)
 def test_the_weights_are_small_plain_numbers(name):
-    assert WEIGHTS[name].stat().st_size < 130_000
+    assert WEIGHTS[name].stat().st_size < 180_000
     with np.load(WEIGHTS[name], allow_pickle=False) as stored:
         assert all(np.isfinite(layer).all() for layer in stored.values())
 
@@ -77,7 +77,7 @@ def test_expert_partners_beat_greedy_ones_and_share_one_chance():
     rules = Rules(teams=True, pawns_out=2, pawns_to_win=2)
     results = list(islice(simulate([expert.pick_at_a_glance, BOTS["greedy"]] * 2, rules, 1), 80))
     assert sum(0 in one.winners for one in results) / len(results) > 0.55
-    [[red, green, yellow, blue]] = expert.chances([start(rules, list(Color))])
+    [[red, green, yellow, blue]] = expert.chances([start(rules, Rules().board.colors)])
     assert (red, green, red + green) == pytest.approx((yellow, blue, 1))
 
 

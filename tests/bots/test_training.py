@@ -15,20 +15,22 @@ from tools.training import arena, learning, players, puzzles, rollouts
 from tools.training.selfplay import custom_rules
 
 
-@pytest.fixture(scope="module")
-def states():
+@pytest.fixture(scope="module", params=[False, True], ids=["four arms", "six arms"])
+def states(request):
     """In which a roll is awaited, under every preset and many custom rules."""
     chance, found = np.random.default_rng(1), []
     mixes = [*PRESETS.values(), *(custom_rules(chance) for _ in range(27))]
     for number, alone in enumerate(mixes):
         seats = min(2 + number % 4, 4)
         rules = replace(alone, teams=number % 4 == 3)
+        if request.param:
+            seats, rules = 2 + number % 5, replace(alone, six_arms=True)
         record = next(simulate([BOTS["random"]] * seats, rules, number)).record
         state = start(rules, record.colors)
         for event in record.events:
             found += [] if state.die else [state]
             state = apply(state, event).state
-    return found
+    return found[:: 3 if request.param else 1]
 
 
 def test_the_trainers_moves_are_the_engines(states):
@@ -90,8 +92,9 @@ def test_a_seed_makes_the_same_weights_again_and_they_can_be_saved(tmp_path, mon
 def test_the_gradient_is_the_slope_of_the_cross_entropy(states):
     positions = np.array([arena.pack(s) for s in islice(states, 0, 900, 9)], np.int8)
     layout, rows = arena.layout_of(positions), arena.describe(positions)
-    network = Network([layer.astype(float) for layer in Network.load(WEIGHTS["crowd"]).layers])
-    targets = np.eye(4)[[0] * len(rows)]
+    weights = WEIGHTS["crowd" if layout.seats == 4 else "six"]
+    network = Network([layer.astype(float) for layer in Network.load(weights).layers])
+    targets = np.eye(layout.seats)[[0] * len(rows)]
 
     def loss():
         return -np.log(network.activations(layout, rows)[-1][:, 0]).mean()

@@ -49,7 +49,7 @@ def test_the_export_replaces_the_file_with_the_matches_that_were_counted(tmp_pat
 @pytest.mark.parametrize(
     ("argument", "why"),
     [
-        ("--players=random", "two to four players, not 1"),
+        ("--players=random", "two to six players, not 1"),
         ("--players=random,clever", "no bot is called 'clever'"),
         ("--games=0", "a whole number from 1"),
         ("--rules=house", "invalid choice: 'house'"),

@@ -1,6 +1,6 @@
 from games.engine import YARD, Color, Move, Roll, Rules, Setup, apply, start
 
-RED, GREEN, YELLOW, BLUE = Color
+RED, GREEN, YELLOW, BLUE = Rules().board.colors
 OFFICIAL = Rules()
 
 

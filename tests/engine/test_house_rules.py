@@ -2,7 +2,6 @@ import pytest
 
 from games.engine import (
     PRESETS,
-    Color,
     Effect,
     MalformedError,
     Record,
@@ -19,7 +18,7 @@ from games.engine import (
 from tests.engine.positions import BLUE, GREEN, RED, YELLOW, play, position
 
 TEAMS, LOCKS = Rules(teams=True), Rules(capture_first=True)
-YARDS = dict.fromkeys(Color, (-1, -1, -1, -1))
+YARDS = dict.fromkeys(Rules().board.colors, (-1, -1, -1, -1))
 
 
 @pytest.mark.parametrize(
@@ -36,7 +35,7 @@ YARDS = dict.fromkeys(Color, (-1, -1, -1, -1))
 )
 def test_a_bad_setup_is_refused_with_its_cause(rules, pawns, unlocked, why):
     with pytest.raises(MalformedError, match=why):
-        start(rules, list(Color), Setup(RED, YARDS | pawns, unlocked))
+        start(rules, Rules().board.colors, Setup(RED, YARDS | pawns, unlocked))
 
 
 def test_teams_need_four_colors_and_only_seated_colors_can_be_unlocked():
@@ -48,19 +47,19 @@ def test_teams_need_four_colors_and_only_seated_colors_can_be_unlocked():
 
 def test_a_record_names_a_newer_option_only_when_it_is_changed():
     def written(rules):
-        return list(dump_record(Record(rules, tuple(Color)))["rules"])[7:]
+        return list(dump_record(Record(rules, Rules().board.colors))["rules"])[7:]
 
     assert written(PRESETS["relaxed"]) == []
     assert written(Rules(teams=True, three_sixes=False)) == ["teams", "three_sixes"]
 
 
 def test_a_setups_unlocked_colors_survive_its_record():
-    record = Record(LOCKS, tuple(Color), (), Setup(RED, YARDS, (GREEN,)))
+    record = Record(LOCKS, Rules().board.colors, (), Setup(RED, YARDS, (GREEN,)))
     assert load_record(dump_record(record)) == record
 
 
 def test_sides_are_teams_or_single_colors():
-    assert sides(TEAMS, list(Color)) == ((RED, YELLOW), (GREEN, BLUE))
+    assert sides(TEAMS, Rules().board.colors) == ((RED, YELLOW), (GREEN, BLUE))
     assert sides(Rules(), [RED, BLUE]) == ((RED,), (BLUE,))
 
 

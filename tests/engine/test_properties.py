@@ -40,15 +40,30 @@ any_rules = (
         dict.fromkeys(SWITCHES, st.booleans())
         | {name: st.sampled_from(counts) for name, counts in COUNT_RANGES.items()}
     )
-    .filter(lambda options: not (options["teams"] and options["play_on"]))
+    .filter(lambda options: not clash(options))
     .map(lambda options: Rules(**options))
 )
-any_colors = st.sets(st.sampled_from(Color), min_size=2).map(
-    lambda chosen: tuple(color for color in Color if color in chosen)
-)
-any_table = st.tuples(any_rules, any_colors).map(
-    lambda table: (table[0], tuple(Color)) if table[0].teams else table
-)
+
+
+def clash(options):
+    return options["teams"] and (options["play_on"] or options["six_arms"])
+
+
+@st.composite
+def tables(draw):
+    rules = draw(any_rules)
+    on_board = list(Color)[: 6 if rules.six_arms else 4]
+    count = 4 if rules.teams else draw(st.integers(2, len(on_board)))
+    chosen = draw(st.permutations(on_board))[:count]
+    return rules, tuple(color for color in on_board if color in chosen)
+
+
+def measures(rules):
+    """The number of squares, the squares from start to start, and those from there to a star."""
+    return (54, 9, 4) if rules.six_arms else (52, 13, 8)
+
+
+any_table = tables()
 seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 
@@ -87,13 +102,14 @@ def test_replaying_a_written_record_equals_play(rules, colors, seed):
 
 @any_match
 def test_sides_share_a_square_only_where_the_options_allow(rules, colors, seed):
-    stars = {8, 21, 34, 47} | ({0, 13, 26, 39} if rules.safe_starts else set())
+    squares, stretch, star = measures(rules)
+    stars = {*range(star, squares, stretch), *range(0, squares * rules.safe_starts, stretch)}
     for state in played(rules, colors, seed)[1]:
         holders = defaultdict(set)
         for color in colors:
             for progress in state.pawns_of(color):
-                if 0 <= progress <= 50 or progress == -2:
-                    square = (13 * list(Color).index(color) + max(progress, -1)) % 52
+                if 0 <= progress <= squares - 2 or progress == -2:
+                    square = (stretch * list(Color).index(color) + max(progress, -1)) % squares
                     holders[square].add(side_of(rules, color))
         shared = {square for square, held in holders.items() if len(held) > 1}
         assert shared <= (stars if rules.shared_stars else set())
@@ -119,22 +135,23 @@ def test_a_place_once_taken_is_kept_and_a_lock_once_opened_stays_open(rules, col
     for before, after in pairwise(played(rules, colors, seed)[1]):
         assert places_so_far(before).items() <= places_so_far(after).items()
         assert set(after.locked) <= set(before.locked)
-        assert all(max(after.pawns_of(color)) <= 50 for color in after.locked)
+        assert all(max(after.pawns_of(color)) <= measures(rules)[0] - 2 for color in after.locked)
         assert after.turn is None or after.turn in after.in_play
 
 
 def test_every_mix_of_switches_plays_from_a_crowded_board_and_survives_its_record():
-    pawns = dict(
-        zip(Color, [(49, 47, 5, -1), (35, 40, 40, -1), (24, 29, -1, -1), (-1,) * 4], strict=True)
-    )
-    setup, chance = Setup(Color.RED, pawns), Random(1)
+    cross = [(49, 47, 5, -1), (35, 40, 40, -1), (24, 29, -1, -1), (-1,) * 4]
+    star = [(51, 49, 5, -1), (41, 46, 46, -1), (38, 42, -1, -1), (-1,) * 4, (16, 21, -1, -1)]
+    chance = Random(1)
     for values in product((False, True), repeat=len(SWITCHES)):
         options = dict(zip(SWITCHES, values, strict=True))
-        if options["teams"] and options["play_on"]:
-            with pytest.raises(MalformedError, match="teams and play_on cannot be combined"):
+        if clash(options):
+            with pytest.raises(MalformedError, match=r"teams and \w+ cannot be combined"):
                 Rules(**options)
             continue
-        state, events = start(Rules(**options), tuple(Color), setup), []
+        pawns = dict(zip(Color, star if options["six_arms"] else cross, strict=False))
+        setup = Setup(Color.RED, pawns)
+        state, events = start(Rules(**options), tuple(pawns), setup), []
         for _ in range(16):
             pawn = state.die and chance.choice(state.movable)
             events.append(
@@ -149,7 +166,7 @@ def test_every_mix_of_switches_plays_from_a_crowded_board_and_survives_its_recor
 @given(any_table, st.data())
 def test_any_setup_is_either_refused_as_malformed_or_playable(table, data):
     rules, colors = table
-    progress = st.sampled_from([-3, -2, *[-1] * 20, 0, 8, 13, 24, 26, 50, 51, 56, 56, 56, 57])
+    progress = st.sampled_from([-3, -2, *[-1] * 20, 0, 8, 13, 24, 26, 50, 51, 53, 56, 56, 56, 57])
     pawns = {color: data.draw(st.tuples(*[progress] * 4)) for color in colors}
     unlocked = data.draw(st.sampled_from([(), (), colors, (Color.BLUE,)]))
     try:

@@ -5,6 +5,7 @@ import pytest
 
 from games.engine import (
     IllegalError,
+    MalformedError,
     Move,
     Roll,
     apply,
@@ -12,9 +13,12 @@ from games.engine import (
     obstacles,
     places,
     replay,
+    start,
 )
 
-FILES = [Path(__file__).with_name(name) for name in ("rule-cases.json", "house-rule-cases.json")]
+FILES = [
+    Path(__file__).with_name(f"{name}-cases.json") for name in ("rule", "house-rule", "six-seat")
+]
 
 
 def each(group):
@@ -61,7 +65,15 @@ def successors(state):
 
 @each("perft")
 def test_move_counts_match_the_perft_table(case):
-    level = [replay(load_record(case["record"]))]
+    record = load_record(case["record"])
+    if case["name"] == "six in a crowd":
+        # No match gets here, since red and purple share a plain square. Its counts still hold.
+        with pytest.raises(MalformedError, match="cannot share square 52"):
+            replay(record)
+        turn, pawns, _unlocked = record.setup
+        level = [start(record.rules, record.colors)._replace(turn=turn, pawns=(*pawns.values(),))]
+    else:
+        level = [replay(record)]
     for leaves in case["leaves"]:
         level = [after for state in level for after in successors(state)]
         assert len(level) == leaves

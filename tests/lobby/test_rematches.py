@@ -9,7 +9,7 @@ from games.flows.block import block
 from games.flows.settle import settle
 from games.lobby import presence
 from games.lobby.rematches import rematch
-from games.matches import handovers, next_table, questions, score, seating
+from games.matches import handovers, next_table, questions, score, seating, sizing
 from games.matches.choices import Clock, Question
 from games.matches.errors import RefusedError
 from games.matches.models import Match
@@ -54,12 +54,12 @@ def test_the_rest_play_on_without_one_who_declines(over, ann, bob, cat):
     table = rematch(over.code, bob.pk)
     seating.leave(table.code, cat.pk)
     with pytest.raises(RefusedError, match="Ann has not answered"):
-        next_table.start(table.code, ann.pk)
+        sizing.start(table.code, ann.pk)
     rematch(over.code, ann.pk)
     with pytest.raises(RefusedError, match="Only the host"):
-        next_table.start(table.code, bob.pk)
+        sizing.start(table.code, bob.pk)
     for _ in range(2):
-        next_table.start(table.code, ann.pk)
+        sizing.start(table.code, ann.pk)
     assert {player.color for player in now(table).players} == {"red", "yellow"}
     play_on(table, 10)
     assert scores(win(table, "Bob")) == {"Ann": 1, "Bob": 1}
@@ -124,7 +124,7 @@ def test_wins_follow_a_host_who_sits_one_out(client, over, time, ann, bob, cat, 
     for user in (ann, bob):
         client.force_login(user)
         assert ("Start now" in client.get(second.get_absolute_url()).text) == (user == ann)
-    next_table.start(second.code, ann.pk)
+    sizing.start(second.code, ann.pk)
     assert scores(win(second, "Dan")) == {"Ann": 1, "Dan": 1, "Bob": 0, "Cat": 0}
     assert rematch(over.code, ann.pk) == second
 
@@ -132,7 +132,7 @@ def test_wins_follow_a_host_who_sits_one_out(client, over, time, ann, bob, cat, 
     third = rematch(second.code, cat.pk)
     next_table.swap_in(third.code, cat.pk, ann.pk, seat_of(third, bob))
     seating.join(third.code, ann.pk), seating.join(third.code, dan.pk)
-    next_table.start(third.code, cat.pk)
+    sizing.start(third.code, cat.pk)
     assert scores(win(third, "Ann")) == {"Ann": 2, "Dan": 1, "Cat": 0}
     assert mismatches() == []
 
@@ -164,7 +164,7 @@ def test_nobody_accepts_rules_that_their_page_did_not_show(client, over, ann, bo
         assert "join/?amendments=1" in shown(table, user)
         client.post(f"/matches/{table.code}/join/?amendments=1")
     assert "Only the host" in client.post(form, chosen, follow=True).text
-    next_table.start(table.code, ann.pk)
+    sizing.start(table.code, ann.pk)
     assert (now(table).rules, now(table).clock, now(table).stakes) == (QUICK, "fast", "casual")
 
 
@@ -187,7 +187,7 @@ def test_two_teams_do_not_start_a_player_short(seat, ann, bob, cat, dan):
         table = rematch(match.code, user.pk)
     seating.leave(table.code, dan.pk)
     with pytest.raises(RefusedError, match="too few players"):
-        next_table.start(table.code, now(table).host_id)
+        sizing.start(table.code, now(table).host_id)
 
 
 @pytest.mark.parametrize("stakes", ["name_only", "capped"])

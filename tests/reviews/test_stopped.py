@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from games.bots.analysis import analyse
-from games.engine import HOME, PRESETS, Color, Move, Record, Roll, Rules, Setup, Stop
+from games.engine import HOME, PRESETS, Move, Record, Roll, Rules, Setup, Stop
 from games.flows.settle import settle
 from games.matches import play
 from games.matches.choices import Actor
@@ -16,7 +16,7 @@ from games.upkeep.audit import Audit
 from tests.matches.playing import log_until, now, write_log
 from tests.reviews.reviewing import RULES
 
-RED, GREEN, YELLOW, BLUE = COLORS = tuple(Color)
+RED, GREEN, YELLOW, BLUE = COLORS = Rules().board.colors
 
 
 def review(record):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.bots import BOTS
-from games.engine import PRESETS, Color, Roll, Rules, apply, start
+from games.engine import PRESETS, Roll, Rules, apply, start
 from games.matches import absence, seating, timing
 from games.matches.errors import EarlyError
 from games.matches.log import Log
@@ -97,7 +97,7 @@ def test_bots_play_by_their_level_bring_no_seed_and_show_every_roll(against_bots
             play_on(match, 1)
 
     entries = list(match.events.select_related("seat").order_by("seq"))
-    state = start(PRESETS["quick"], list(Color))
+    state = start(PRESETS["quick"], Rules().board.colors)
     for entry in entries:
         if entry.seat.bot:
             assert (entry.actor, entry.player_seed) == ("bot", "")

@@ -109,6 +109,7 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
         "claim": claims.waiting(club).get().pk,
         "seq": now(live).log.seq,
         "barred_seq": now(barred).log.seq,
+        "shared_seat": shared.seats.get(user=ann).pk,
         "own_seat": live.seats.get(user=ann).pk,
         "bots_seat": asked.seats.get(user=None).pk,
         "next_seat": following.seats.get(user=None).pk,

@@ -9,7 +9,9 @@ from games.bots.network import WEIGHTS, Network
 from tools.training.learning import train
 
 parser = ArgumentParser("python -m tools.training", description=__doc__)
-parser.add_argument("network", choices=list(WEIGHTS), help="for two colors, for more, or for teams")
+parser.add_argument(
+    "network", choices=list(WEIGHTS), help="for two colors, more, teams, or six arms"
+)
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--rounds", type=int, default=2000, help="of 15,360 rolls each")
 parser.add_argument("--start", type=Path, help="weights to go on from; default: random ones")

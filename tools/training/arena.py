@@ -12,7 +12,7 @@ from numba import njit
 from games.bots import expert, inputs
 from games.bots.inputs import FREE, LOCKED, OPTIONS, Layout
 from games.engine import HOME, YARD, State
-from games.engine.board import BEFORE_START, FOUR_ARMS, PAWNS
+from games.engine.board import BEFORE_START, FOUR_ARMS, PAWNS, SIX_ARMS
 
 RULES = -len(OPTIONS)
 TEAMS = RULES + inputs.TEAMS
@@ -21,7 +21,7 @@ TRIES = ENDED - 1
 SIXES = TRIES - 1  # always 0 where they do not matter
 TURN = SIXES - 1  # the color that made the winning move, once there is one
 
-_LAYOUTS = {len(board.colors): inputs.layout_of(board) for board in (FOUR_ARMS,)}
+_LAYOUTS = {len(board.colors): inputs.layout_of(board) for board in (FOUR_ARMS, SIX_ARMS)}
 _fill = njit(inputs.describe)
 
 

@@ -8,7 +8,7 @@ from numba import njit
 
 from games.bots import inputs
 from games.bots.inputs import Layout
-from games.bots.network import WEIGHTS, Network
+from games.bots.network import FOUR, WEIGHTS, Network
 from games.engine.board import PAWNS
 from tools.training import arena
 
@@ -16,15 +16,17 @@ CHUNK = 128  # positions whose inputs fit in the processor's cache
 
 
 @cache
-def _layers() -> list[Any]:
-    """Each layer of all three networks, in the order of `WEIGHTS`."""
-    networks = [Network.load(path).layers for path in WEIGHTS.values()]
+def _layers(layout: Layout) -> list[Any]:
+    """Each layer of this board's networks for two colors, for more, and for teams."""
+    names = ("duel", "crowd", "teams") if layout == FOUR else ("six", "six")
+    networks = [Network.load(WEIGHTS[name]).layers for name in names]
     return [np.stack(layers) for layers in zip(*networks, strict=True)]
 
 
 def chances(positions: Any) -> Any:
     """Each color's chance, which is certain where the match has ended."""
-    found = _chances(arena.layout_of(positions), positions, *_layers())
+    layout = arena.layout_of(positions)
+    found = _chances(layout, positions, *_layers(layout))
     ended = positions[:, arena.ENDED] == 1
     found[ended] = arena.winners(positions[ended])
     return found

@@ -24,9 +24,19 @@ KINDS = [
     "master",
     *[None] * 4,
 ]
-SIZES = {"duel": (2,), "crowd": (4, 4, 4, 4, 3), "teams": (4,)}
+SIZES = {
+    "duel": (2,),
+    "crowd": (4, 4, 4, 4, 3),
+    "teams": (4,),
+    "six": (6,) * 8 + (5,) * 4 + (4, 3, 2),
+}
 # What each network has in all its matches, whatever their other rules.
-FIXED: dict[str, dict[str, Any]] = {"duel": {}, "crowd": {}, "teams": {"teams": True}}
+FIXED: dict[str, dict[str, Any]] = {
+    "duel": {},
+    "crowd": {},
+    "teams": {"teams": True},
+    "six": {"six_arms": True},
+}
 TABLES = len(KINDS) * 30
 TRACE = 0.85  # the λ of TD(λ)
 # A review must also judge the positions that poor moves and resignations lead to.

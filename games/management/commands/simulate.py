@@ -17,7 +17,7 @@ from games.engine import PRESETS, Color, MalformedError, Move, Record, dump_reco
 from games.engine.board import SEATING
 from games.engine.movement import distinct_moves
 from games.engine.replay import before_each
-from games.engine.rules import OPTIONS
+from games.engine.rules import OPTIONS, for_seats
 from games.management.base import whole_number
 from games.reviews import formula
 
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             "--players",
             type=_players,
             required=True,
-            help=f"two to four bots, separated by commas: {', '.join(BOTS)}, or module:function",
+            help=f"two to six bots, separated by commas: {', '.join(BOTS)}, or module:function",
         )
         parser.add_argument("--games", type=whole_number(10**9), default=1000, help="default: 1000")
         parser.add_argument("--seed", type=int, default=0, help="default: 0")
@@ -64,7 +64,9 @@ class Command(BaseCommand):
         **given: Any,
     ) -> None:
         try:
-            rules = replace(PRESETS[given["rules"]], **dict(given["options"]))
+            rules = replace(
+                for_seats(PRESETS[given["rules"]], len(players)), **dict(given["options"])
+            )
             start(rules, SEATING[len(players)])
         except MalformedError as error:
             raise CommandError(f"These rules cannot be played: {error}.") from None
@@ -158,7 +160,7 @@ def _option(text: str) -> tuple[str, Any]:
 def _players(text: str) -> list[tuple[str, Bot]]:
     players = [_player(name.strip()) for name in text.split(",") if name.strip()]
     if len(players) not in SEATING:
-        raise ArgumentTypeError(f"a match takes two to four players, not {len(players)}")
+        raise ArgumentTypeError(f"a match takes two to six players, not {len(players)}")
     return players
 
 

@@ -15,8 +15,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.models.site import CODE_ALPHABET
 from games import engine
+from games.engine.board import SEATING
 from games.engine.sides import TEAMS
-from games.matches import log, timing
+from games.matches import colors, log, timing
 from games.matches.choices import (
     BotLevel,
     Clock,
@@ -116,10 +117,14 @@ class Match(models.Model):
         related_name="rematches",
         verbose_name=_("rematch of"),
     )
-    # Of a rematch that can be changed: whether it waits for its host to start it, and how many
-    # times they have changed its rules.
+    # Whether a rematch that can be changed waits for its host to start it, and how many times a
+    # host has changed terms that the players must agree to.
     held = models.BooleanField(default=False, db_default=False)
     amendments = models.PositiveIntegerField(default=0, db_default=0)
+    # Whether the lot says who rolls first. If not, as in a rematch, the first position does.
+    by_lot = models.BooleanField(default=True, db_default=True)
+    # The colors, from the one that began. Blank for the usual ones, which red begins.
+    turn_order = models.CharField(max_length=48, blank=True, default="", db_default="")
     coach = models.CharField(_("coach"), max_length=8, choices=Coach, blank=True, db_default="")
     # Null until the host chooses. See `Snapshot.allows_taking_back`.
     take_backs = models.BooleanField(null=True, blank=True)
@@ -186,6 +191,16 @@ class Match(models.Model):
     @property
     def rules(self) -> engine.Rules:
         return engine.Rules(**self.options)
+
+    @property
+    def colors(self) -> tuple[engine.Color, ...]:
+        """In the order of their turns."""
+        return tuple(map(engine.Color, self.turn_order.split())) or SEATING[self.seat_count]
+
+    @property
+    def opening(self) -> engine.Record:
+        """Its record, without the events."""
+        return colors.opening(self.rules, self.colors)
 
     @property
     def lineup(self) -> Lineup:
@@ -314,7 +329,10 @@ class Seat(models.Model):
     invited = models.BooleanField(_("yet to accept"), default=False)
     # Clockwise from 0, at a table that is waiting. Partners sit opposite.
     position = models.PositiveSmallIntegerField(_("position"), default=0, db_default=0)
-    # Given when the match starts, unless it is a rematch.
+    chosen_color = models.CharField(
+        max_length=8, choices=SeatColor, blank=True, default="", db_default=""
+    )
+    # Given when the match starts.
     color = models.CharField(_("color"), max_length=8, choices=SeatColor, blank=True)
     # Known at the end, or on resigning or finishing.
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import name_only
+from accounts import aside, name_only
 from accounts.forms import KeepForm
+from accounts.models import User
 from accounts.models.users import HANDLE_TAKEN
 from games.flows import rename
 from games.matches.errors import RefusedError
@@ -68,9 +69,14 @@ def offer_link(request: UserRequest) -> HttpResponse:
 def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses it up, since chat apps open a link to draw its preview."""
     owner = name_only.linked_by(token)
-    if owner and owner != request.user and request.method == "POST":
-        if name_only.use_link(owner):
-            login(request, owner)
-            return redirect("home")
-        owner = None
-    return render(request, "account/arrive.html", {"owner": owner})
+    earlier = User.objects.filter(pk=request.user.pk or 0, name_only=True).first()
+    if request.method != "POST" or not owner or owner == request.user:
+        response = render(request, "account/arrive.html", {"owner": owner})
+    elif name_only.use_link(owner):
+        login(request, owner)
+        response = redirect("home")
+    else:
+        response = render(request, "account/arrive.html")
+    if earlier and owner:  # with the question already, since the last answer may never arrive
+        aside.add(request, response, earlier)
+    return response

@@ -79,8 +79,8 @@ def draw(example: Example) -> Diagram:
     return Diagram(picture.svg(diagram=True), example.die, f"{told.text} {again}".strip())
 
 
-def starting_position() -> SafeString:
-    return shapes.draw(start(Rules(), FOUR_ARMS.colors)).svg()
+def starting_position(rules: Rules) -> SafeString:
+    return shapes.draw(start(rules, rules.board.colors)).svg()
 
 
 def showcase() -> SafeString:

@@ -9,11 +9,12 @@ from math import cos, dist, pi, radians, sin, tan
 from typing import NamedTuple
 
 from games.engine import HOME, YARD, Color
-from games.engine.board import FOUR_ARMS, Board
+from games.engine.board import FOUR_ARMS, SIX_ARMS, Board
 
 CELL = 40
 # Within a square. The first two lie opposite.
 CORNERS = [(-9, -9), (9, 9), (9, -9), (-9, 9)]
+ROWS = [(x, y) for y in (-9, 9) for x in (-13, 0, 13)]  # for five or six
 
 
 class Point(NamedTuple):
@@ -96,8 +97,9 @@ class Plan:
             # A pawn is taller than its square, and any side may be up for some viewer.
             is_alone = self._beside.get(center, set()).isdisjoint(occupied)
             return [center], self.scales.alone if is_alone else self.scales.beside
-        corners = [Point(center.x + x, center.y + y) for x, y in CORNERS]
-        return corners[:count], 0.8 if count == 2 else 0.68
+        spots, scale = (CORNERS, 0.8 if count == 2 else 0.68) if count <= 4 else (ROWS, 0.55)
+        turned = (Point(*spot).turned(center.tilt) for spot in spots[:count])
+        return [Point(center.x + one.x, center.y + one.y) for one in turned], scale
 
 
 CROSS = Plan(
@@ -113,4 +115,27 @@ CROSS = Plan(
     home=[Point(-44, -11), Point(-44, 11), Point(-46, -33), Point(-46, 33)],
     scales=Scales(alone=1.25, beside=1.05, in_yard=1.5, at_home=0.8),
 )
-PLANS = {plan.board: plan for plan in (CROSS,)}
+
+
+def _in_the_wedge(*places: tuple[int, int]) -> list[Point]:
+    """Each is so far from the center along the middle of red's yard, and so far to one side."""
+    return [Point(-out, aside).turned(30)._replace(tilt=0) for out, aside in places]
+
+
+def _path(corners: Iterable[Point]) -> str:
+    return f"M{' '.join(map(str, corners))}z"
+
+
+STAR = Plan(
+    SIX_ARMS,
+    reach=280,
+    bed=_path(Point(-266, y).turned(angle) for angle in range(0, 360, 60) for y in (62, -62)),
+    yard=Yard(
+        _path(_in_the_wedge((135, 0), (254, 69), (254, -69))),
+        nests=_in_the_wedge((173, 0), (235, -37), (235, 37), (214, 0)),
+        emblems=_in_the_wedge((248, 0), (198, -29), (198, 29)),
+    ),
+    home=[Point(-82, -27), Point(-82, 27), Point(-84, 0), Point(-50, 0)],
+    scales=Scales(alone=0.92, beside=0.92, in_yard=0.92, at_home=0.8),
+)
+PLANS = {plan.board: plan for plan in (CROSS, STAR)}

@@ -80,6 +80,8 @@ _CAPTURES = {
     Color.GREEN: gettext_lazy("Capture green"),
     Color.YELLOW: gettext_lazy("Capture yellow"),
     Color.BLUE: gettext_lazy("Capture blue"),
+    Color.PURPLE: gettext_lazy("Capture purple"),
+    Color.ORANGE: gettext_lazy("Capture orange"),
 }
 
 _NOTES = {Actor.CLOCK: gettext_lazy("Time ran out"), Actor.BOT: gettext_lazy("A bot played")}

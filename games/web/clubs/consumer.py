@@ -37,7 +37,9 @@ class ClubConsumer(PageConsumer):
             await self.say(render_to_string("clubs/shut_out.html"))
             await self.send_away("", Close.STAY_AWAY)
             return
-        await self.show("room", room.render(self.user_id, self.apart))
+        await self.show(
+            "room", room.render(self.user_id, self.apart), room.claims_for(self.user_id)
+        )
         # A long list is slow to draw, and changes far less often than who is here.
         if self.listed != (listed := (room.members_but(self.apart), room.owner_id)):
             self.listed = listed

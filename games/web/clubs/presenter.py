@@ -6,7 +6,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.clubs.models import Club
+from games.clubs import claims
+from games.clubs.models import Claim, Club
 from games.lobby import presence
 from games.web.board import listing
 
@@ -15,11 +16,13 @@ FACES_LISTED = 24
 
 
 class Room(NamedTuple):
+    code: str
     members: list[User]
     owner_id: int
     here: frozenset[int]
     tables: list[listing.Row]
     revisions: list[int]  # makes a change of seats a change of the room
+    claims: list[Claim]
 
     @classmethod
     def of(cls, club: Club) -> "Room":
@@ -28,11 +31,13 @@ class Room(NamedTuple):
         here = presence.online().filter(pk__in=member_ids).values_list("pk", flat=True)
         tables = list(club.matches.open().with_players().order_by("-status", "-pk")[:TABLES_LISTED])
         return cls(
+            club.code,
             sorted(members, key=lambda member: member.plain_name.casefold()),
             club.owner_id,
             frozenset(here),
             listing.rows(tables, None),
             [table.revision for table in tables if not table.started_at],
+            list(claims.waiting(club)),
         )
 
     def admits(self, user_id: int) -> bool:
@@ -48,6 +53,17 @@ class Room(NamedTuple):
         tables = [row for row in self.tables if apart.isdisjoint(s.user_id for s in row.seats)]
         context = {"here": here[:FACES_LISTED], "more": len(here[FACES_LISTED:]), "rows": tables}
         return render_to_string("clubs/room.html", context)
+
+    def claims_for(self, user_id: int) -> SafeString:
+        """Makes no query."""
+        context = {
+            "code": self.code,
+            "user_id": user_id,
+            "claims": [one for one in self.claims if claims.concerns(one, self.owner_id, user_id)],
+            "owner": next((one for one in self.members if one.pk == self.owner_id), None),
+            "online": self.here,
+        }
+        return render_to_string("clubs/claims.html", context)
 
 
 def roster(members: list[User], owner_id: int) -> SafeString:

@@ -13,9 +13,10 @@ from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.models import Block, User
-from games.clubs import claims, owning, wins
+from games.clubs import claims, members, owning, wins
 from games.clubs.members import State
 from games.clubs.models import Club
+from games.lobby import duration
 from games.matches.choices import Lineup, Status
 from games.notices import inbox
 from games.notices.kinds import Kind
@@ -81,10 +82,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "room": room.render(user_id, apart),
         "members": room.members_but(apart),
         "owner_id": club.owner_id,
-        "claims": claims.concerning(club, user_id),
-        "online": room.here,
+        "claims": room.claims_for(user_id),
         "has_namesakes": isinstance(request.user, User) and claims.namesakes(club, request.user),
-        "lineups": Lineup.choices,
+        "lineups": [
+            (one, duration.minutes(members.rules_for(club, one), one.seat_count)) for one in Lineup
+        ],
         "rules_name": rulebook.name(club.rules),
         "rules": rulebook.in_words(club.rules),
         "tournaments": events.order_by("-pk")[:RECENT],

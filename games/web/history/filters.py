@@ -98,7 +98,7 @@ class HistoryFilter(Filter):
         Preset.choices,
         _("The rules must be official, relaxed, quick, traditional, master or custom."),
     )
-    seats = _choice(_("Seats"), Lineup.choices, _("The seats must be 2, 3, 4 or 2v2."))
+    seats = _choice(_("Seats"), Lineup.choices, _("The seats must be 2 to 6, or 2v2."))
     since = _day(_("From"))
     until = _day(_("To"))
 

@@ -41,7 +41,7 @@ class Capture(NamedTuple):
 @lru_cache(maxsize=32)
 def course(code: str) -> Course:
     record, entries = records.read(Match.objects.get(code=code))
-    log = Log(start(record.rules, record.colors))
+    log = Log(start(record.rules, record.colors, record.setup))
     found = Course(entries, [log], tally.count(record), {})
     for entry in entries:
         log = log.then(*entry)

@@ -56,6 +56,7 @@ def step(request: HttpRequest, match: Snapshot) -> dict[str, Any]:
         "seen": seen,
         "code": match.code,
         "has_teams": match.rules.teams,
+        "six_arms": match.rules.six_arms,
         "problem": problem and problem % {"end": end},
         "steps": replay.steps(at, end, replay.course(match.code).captures),
         "stage": table.stage(seen),

@@ -81,6 +81,7 @@ def try_again(request: HttpRequest, match: Snapshot, found: Findings, at: int) -
     context = quiz.context(shown.advice.state, mistake.options, asked, shown.played.pawn) | {
         "code": match.code,
         "has_teams": match.rules.teams,
+        "six_arms": match.rules.six_arms,
         "match": match,
         "decision": shown,
         "played": shown.played.pawn,

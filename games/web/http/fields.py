@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from games.matches.choices import BotLevel
+from games.matches.choices import BotLevel, SeatColor
 from games.matches.errors import RefusedError
 from games.matches.models import GUEST_NAME_LENGTH
 
@@ -20,6 +20,7 @@ GUEST = names.NameField(
     },
 )
 BOT = forms.TypedChoiceField(choices=BotLevel.choices, coerce=BotLevel)
+COLOR = forms.ChoiceField(choices=SeatColor.choices, required=False)
 
 
 def read(field: forms.Field, value: str | None) -> Any:

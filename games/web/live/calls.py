@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from games.lobby import challenges
 from games.matches.models import Match
-from games.notices.kinds import BY_MODERATORS, Kind
+from games.notices.kinds import URGENT, Kind
 from games.notices.models import Notice
 from games.tournaments.models import Slot
 from games.web.board import countdown, listing
@@ -101,4 +101,4 @@ def is_evident(notice: Notice, codes_in_view: Collection[str | None]) -> bool:
 
 
 def _gravity(notice: Notice) -> int:
-    return BY_MODERATORS.index(Kind(notice.kind)) if notice.by_moderator else len(BY_MODERATORS)
+    return URGENT.index(Kind(notice.kind)) if notice.is_urgent else len(URGENT)

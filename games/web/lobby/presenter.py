@@ -138,4 +138,6 @@ class Own(NamedTuple):
 
     def render(self) -> SafeString:
         rows = [OpenMatch.of(row, match, self.user_id) for row, match in self.matches]
-        return render_to_string("lobby/own.html", {"rows": rows, "tournaments": self.tournaments})
+        six_arms = any(match.rules.six_arms for _row, match in self.matches)
+        context = {"rows": rows, "tournaments": self.tournaments, "six_arms": six_arms}
+        return render_to_string("lobby/own.html", context)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import SiteSettings
-from games.engine import PRESETS
+from games.engine import PRESETS, Rules
 from games.matches.choices import Preset
 from games.matches.options import DESCRIPTIONS, in_words
 from games.ratings.models import Totals
@@ -20,7 +20,8 @@ from games.web.board import diagrams, dice, rulebook
 def rules(request: HttpRequest) -> HttpResponse:
     presets = [key for key in Preset if key in PRESETS]
     context = {
-        "starting_position": diagrams.starting_position(),
+        "starting_position": diagrams.starting_position(Rules()),
+        "star": diagrams.starting_position(Rules(six_arms=True)),
         "diagrams": {key: diagrams.draw(example) for key, example in diagrams.EXAMPLES.items()},
         "presets": [(key.label, rulebook.PRESET_SUMMARIES[key]) for key in presets],
         "options": [

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.engine.board import SEATING
 from games.lobby import duration
-from games.matches import next_table, options
-from games.matches.choices import BotLevel, Preset, Stakes, Wish
+from games.matches import colors, options, sizing
+from games.matches.choices import BotLevel, Preset, SeatColor, Stakes, Wish
 from games.matches.players import TEAM_BADGES, Player
 from games.matches.snapshot import Snapshot
 from games.web.board import rulebook
@@ -34,23 +34,30 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
     bots = sum(player.bot is not None for player in match.players)
     names = (_("Team Fire"), _("Team Water"))
     labels = [*zip(("fire", "water"), TEAM_BADGES, names, strict=True)] if teams else _NO_TEAMS
-    colors, arms = SEATING[match.seat_count], match.rules.board.colors
+    usual, arms = SEATING[match.seat_count], match.rules.board.colors
     # Theirs is then bottom left, as in the match. Not so for one who can still change seats.
-    first = arms.index(colors[mine]) if mine is not None and not me else 0
+    first = arms.index(usual[mine]) if mine is not None and not me else 0
     has_company = sum(not player.invited for player in match.players) > 1
     stays_rated = match.stakes == Stakes.RATED and match.among_strangers and has_company
     known = {"amendments": match.amendments} if match.amendments else {}
     can_change = is_host and match.is_changeable
-    is_enough = len(seated) >= next_table.fewest_seats(match.rules)
+    can_resize = is_host and (match.is_changeable or not match.is_rematch)
+    is_enough = len(seated) >= sizing.fewest_seats(match.rules)
     return {
         "must_answer": any(player.invited for player in hand),
         "is_strict": match.is_rematch and not match.is_changeable,
         # In a rematch a seat says only who rolls first, and that goes by turns.
-        "chooses_seats": match.is_changeable and teams if match.is_rematch else len(colors) > 2,
+        "chooses_seats": match.is_changeable and teams if match.is_rematch else len(usual) > 2,
         "join": reverse("join", args=[match.code], query=known),
         "has_seat": bool(hand),
         "can_change": can_change,
-        "can_start": can_change and is_enough and not any(p.invited for p in match.players),
+        "can_start": can_resize and is_enough and not any(p.invited for p in match.players),
+        "can_add_seat": can_resize
+        and not match.is_rematch
+        and match.seat_count < sizing.most_seats(match.rules),
+        # The last to come would have no time to choose at the table.
+        "palettes": [(one, _palette(match, one.position)) for one in hand]
+        or ([(None, _palette(match, mine))] if mine is not None else []),
         "bench": sorted(match.spectators.values(), key=lambda one: one.wish != Wish.ASKING)
         if can_change
         else [],
@@ -58,7 +65,7 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
         "can_fill": is_host and free and not stays_rated,
         "places": [
             Place(at, (arms.index(color) - first) % len(arms), *labels[at % 2], seated.get(at))
-            for at, color in enumerate(colors)
+            for at, color in enumerate(usual)
         ],
         "partner": seated.get((mine + 2) % match.seat_count)
         if teams and mine is not None
@@ -71,6 +78,19 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
         "free_seats": range(match.seat_count - len(match.players)),
         "bot_levels": BotLevel.choices,
     }
+
+
+def _palette(match: Snapshot, position: int) -> list[tuple[str, str, bool]]:
+    """Each color, its name, and whether this seat could have it."""
+    wishes = {one.position: one.chosen_color for one in match.players if one.chosen_color}
+    return [
+        (
+            color,
+            str(SeatColor(color).label),
+            colors.are_possible(match.rules, match.seat_count, wishes | {position: color}),
+        )
+        for color in match.rules.board.colors
+    ]
 
 
 def _host_name(match: Snapshot) -> str:

@@ -16,11 +16,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.name_only import RESENT_WITHIN
 from games.engine import PRESETS, Rules
-from games.engine.rules import differences
+from games.engine.rules import differences, for_seats
 from games.friends import approach
 from games.lobby import challenges, duration
 from games.matches import next_table, options, tables
-from games.matches.choices import BotLevel, Clock, Lineup, Preset, Stakes, Visibility
+from games.matches.choices import BotLevel, Clock, Lineup, Preset, SeatColor, Stakes, Visibility
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
 from games.matches.rules_form import CHANGEABLE, RulesForm, entered, radios, stakes_field
@@ -29,7 +29,7 @@ from games.web.http.players import PlayerField
 from games.web.http.rates import Rate
 
 # The computer's form counts the bots.
-_BY_BOTS = {1: Lineup.DUEL, 2: Lineup.THREE, 3: Lineup.FOUR, Lineup.TEAMS.value: Lineup.TEAMS}
+_BY_BOTS = {one.value if one.teams else one.seat_count - 1: one for one in Lineup}
 
 
 class PresetChoice(NamedTuple):
@@ -87,6 +87,13 @@ class NewTableForm(forms.Form):
             if (key := radio.data["value"])
         ]
 
+    def is_crowded(self) -> bool:
+        """Whether so many play that a shorter set of rules is worth suggesting."""
+        return self.lineup() in (Lineup.FIVE, Lineup.SIX)
+
+    def lineup(self) -> Lineup | None:
+        raise NotImplementedError
+
     def open_table(self) -> Match:
         raise NotImplementedError
 
@@ -100,13 +107,28 @@ def _count_or_word(text: str) -> int | str:
 
 class ComputerForm(NewTableForm):
     key = "computer"
-    defaults = {"bots": 1, "level": BotLevel.EASY, "preset": "official"}
+    defaults = {"bots": 1, "level": BotLevel.EASY, "preset": "official", "color": ""}
 
     bots = radios(_("Players"), [(key, one.label) for key, one in _BY_BOTS.items()], _count_or_word)
     level = radios(_("Level"), BotLevel.choices, BotLevel)
     preset = radios(
         _("Rules"), [(key, Preset(key).label) for key in ("quick", "official", "relaxed")]
     )
+
+    color = radios(_("Your color"), SeatColor.choices, required=False)
+
+    def lineup(self) -> Lineup | None:
+        self.is_valid()
+        return _BY_BOTS.get(self.cleaned_data.get("bots", ""))
+
+    def colors(self) -> list[tuple[str, str]]:
+        """Those of the board that so many play on."""
+        board = for_seats(Rules(), (self.lineup() or Lineup.DUEL).seat_count).board
+        return [(color, str(SeatColor(color).label)) for color in board.colors]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("color") not in (None, "", *dict(self.colors())):
+            self.add_error("color", gettext("That color is only at tables of five and six."))
 
     @classmethod
     @transaction.atomic
@@ -124,10 +146,11 @@ class ComputerForm(NewTableForm):
         lineup = _BY_BOTS[chosen["bots"]]
         rules = replace(PRESETS[chosen["preset"]], teams=lineup.teams)
         bots = [Seat(bot=chosen["level"]) for _ in range(lineup.seat_count - 1)]
-        return tables.open_table(self.host.pk, tables.Terms(rules, lineup.seat_count), bots)
+        terms = tables.Terms(rules, lineup.seat_count)
+        return tables.open_table(self.host.pk, terms, bots, chosen["color"])
 
     def minutes(self, preset: str) -> int | None:
-        if not (lineup := _BY_BOTS.get(self.cleaned_data.get("bots", ""))):
+        if not (lineup := self.lineup()):
             return None
         rules = replace(PRESETS[preset], teams=lineup.teams)
         return duration.minutes(rules, lineup.seat_count, lineup.seat_count - 1)
@@ -184,13 +207,16 @@ class TermsForm(NewTableForm, RulesForm):
 
     def terms(self) -> tables.Terms:
         lineup = Lineup(str(self.cleaned_data["seats"]))
-        rules = replace(self.rules(), teams=lineup.teams)
+        rules = for_seats(replace(self.rules(), teams=lineup.teams), lineup.seat_count)
         return tables.Terms(rules, lineup.seat_count, clock=self.cleaned_data["clock"])
 
+    def lineup(self) -> Lineup | None:
+        self.is_valid()
+        return Lineup(str(self.cleaned_data["seats"])) if "seats" in self.cleaned_data else None
+
     def minutes(self, preset: str) -> int | None:
-        if "seats" not in self.cleaned_data:
+        if not (lineup := self.lineup()):
             return None
-        lineup = Lineup(str(self.cleaned_data["seats"]))
         rules = self._rules_if_picked(preset)
         rules = replace(rules, teams=lineup.teams, play_on=rules.play_on and not lineup.teams)
         return duration.minutes(rules, lineup.seat_count)
@@ -249,16 +275,21 @@ class FriendForm(TermsForm):
         return tables.open_table(self.host.pk, terms)
 
 
+def _house_rules(match: Match) -> Rules:
+    """Without what its number of players has set."""
+    return replace(match.rules, teams=False, six_arms=False)
+
+
 class NextTableForm(TermsForm):
     """For a rematch that is waiting."""
 
     def __init__(self, data: Mapping[str, Any], host: User, match: Match) -> None:
-        super().__init__(data, host, replace(match.rules, teams=False))
+        super().__init__(data, host, _house_rules(match))
         self.match = match
 
     @classmethod
     def choices_at(cls, match: Match) -> dict[str, Any]:
-        rules = cls._entered(replace(match.rules, teams=False))
+        rules = cls._entered(_house_rules(match))
         return {"seats": match.lineup.value, "clock": match.clock} | rules
 
     def open_table(self) -> Match:

@@ -12,6 +12,7 @@ from games.matches import handovers, revisions, seating
 from games.matches.choices import Status
 from games.matches.models import Match
 from games.web.http import newcomers
+from games.web.http.fields import COLOR, read
 from games.web.table.new_table_forms import ComputerForm
 
 
@@ -22,8 +23,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
     def sit_down(user: User) -> str:
         match = revisions.locked(code)
-        is_late = match.status == Status.PLAYING and match.welcomes_spectators
-        (handovers.ask if is_late else seating.join)(code, user.pk)
+        if match.status == Status.PLAYING and match.welcomes_spectators:
+            handovers.ask(code, user.pk)
+        else:
+            seating.join(code, user.pk, color=read(COLOR, request.POST.get("color")))
         return table
 
     return newcomers.admit(request, transaction.atomic(sit_down), table)

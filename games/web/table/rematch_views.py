@@ -45,11 +45,6 @@ def swap_in(request: HttpRequest, code: str, host_id: int, taker_id: int) -> Htt
 
 
 @match_form
-def start(request: HttpRequest, code: str, host_id: int) -> None:
-    next_table.start(code, host_id)
-
-
-@match_form
 def hold(request: HttpRequest, code: str, host_id: int) -> HttpResponse:
     """So that the match does not start while its host reads the form."""
     next_table.hold(code, host_id)

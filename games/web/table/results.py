@@ -40,6 +40,7 @@ def context(match: Snapshot, me: Player | None, changes: dict[int, RatingChange]
         else "",
         "decided_by": _decided_by(match),
         "headline": _headline(match, me),
+        "counts_as_no_win": not match.binding and any(one.spared for one in match.winners),
         "has_lost": me is not None and not _has_won(match, me),
         "has_company": sum(bool(one.player.user_id) for one in results) > 1,
         "goal": match.rules.pawns_to_win * len(sides[0]),
@@ -78,7 +79,7 @@ def _podium(results: list[Result]) -> list[tuple[Color | None, int, int]]:
     """Each pawn of table/triumph.html: its color, its place, and how far from the cup it stands."""
     beside, below = iter((-76, 76)), iter((-148, 148))
     if sum(one.place == 1 for one in results) > 2:
-        beside, below = iter((-76, 76, -138, 138)), iter(())
+        beside, below = iter((-76, 76, -138, 138, -107, 107)), iter(())
     stands = [(one, next(beside if one.place == 1 else below, None)) for one in results]
     return [(one.player.color, one.place, x) for one, x in stands if x]
 

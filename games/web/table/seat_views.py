@@ -4,10 +4,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.lobby import challenges
-from games.matches import absence, seating
+from games.matches import absence, seating, sizing
 from games.web.http import players
 from games.web.http.access import next_page
-from games.web.http.fields import BOT, GUEST, read
+from games.web.http.fields import BOT, COLOR, GUEST, read
 from games.web.http.match_forms import match_form, stay
 from games.web.http.rates import Rate
 
@@ -20,7 +20,28 @@ _AMENDMENTS = forms.IntegerField(required=False)
 @match_form
 def join(request: HttpRequest, code: str, user_id: int) -> None:
     position = read(_WISH, request.POST.get("position"))
-    seating.join(code, user_id, position, read(_AMENDMENTS, request.GET.get("amendments")) or 0)
+    amendments = read(_AMENDMENTS, request.GET.get("amendments")) or 0
+    seating.join(code, user_id, position, amendments, read(COLOR, request.POST.get("color")))
+
+
+@match_form
+def choose_color(
+    request: HttpRequest, code: str, user_id: int, seat_id: int
+) -> HttpResponse | None:
+    seating.choose_color(code, user_id, seat_id, read(COLOR, request.POST.get("color")))
+    return stay(request)
+
+
+@match_form
+def add_seat(request: HttpRequest, code: str, host_id: int) -> HttpResponse | None:
+    sizing.add_seat(code, host_id, read(_POSITION, request.POST.get("seats")))
+    return stay(request)
+
+
+@match_form
+def start(request: HttpRequest, code: str, host_id: int) -> HttpResponse | None:
+    sizing.start(code, host_id)
+    return stay(request)
 
 
 @match_form

@@ -9,7 +9,7 @@ from games.clubs.models import Club
 from games.friends import approach
 from games.lobby import rematches
 from games.matches import score, timing
-from games.matches.choices import OPEN, PLAYED, Status, Wish
+from games.matches.choices import OPEN, PLAYED, Reason, Status, Wish
 from games.matches.models import Match
 from games.matches.snapshot import Snapshot
 
@@ -22,6 +22,8 @@ class Sequel(NamedTuple):
     unwanted: frozenset[int] = frozenset()  # who would be refused a rematch
     club_code: str = ""
     members: frozenset[int] = frozenset()
+    previous_code: str = ""  # of a rematch that has expired
+    played_that: frozenset[int | None] = frozenset()
 
 
 def read(match: Snapshot) -> Sequel:
@@ -32,6 +34,10 @@ def read(match: Snapshot) -> Sequel:
         rematches_of = Match.objects.filter(rematch_of=match.match_id)
         following = rematches_of.exclude(status=Status.CANCELLED).first()
         sequel = sequel._replace(following=following, unwanted=_unwanted(match))
+    if match.is_rematch and match.reason == Reason.EXPIRED:
+        previous = Match.objects.get(rematches=match.match_id)
+        owners = frozenset(seat.owner_id for seat in previous.seats.all() if seat.owner_id)
+        sequel = sequel._replace(previous_code=previous.code, played_that=owners)
     is_over = match.club_id and match.status not in OPEN
     if is_over and (club := Club.objects.live().filter(pk=match.club_id or 0).first()):
         members = frozenset(club.members.values_list("user", flat=True))
@@ -65,6 +71,7 @@ def context(match: Snapshot, sequel: Sequel, user_id: int | None) -> dict[str, A
         "next_code": following.code if following and is_led else "",
         "watching": watching if is_asked_here and not is_strict else None,
         "askers": [one for one in match.spectators.values() if one.wish == Wish.ASKING],
+        "previous_code": sequel.previous_code if user_id in sequel.played_that else "",
         "club_code": sequel.club_code if user_id in sequel.members else "",
     }
 

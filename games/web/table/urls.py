@@ -37,7 +37,6 @@ NEXT_TABLE = [
     path("swap-in/<int:taker_id>/", rematch_views.swap_in, name="swap_in"),
     path("hold/", rematch_views.hold, name="hold"),
     path("rules/", rematch_views.rules, name="next_rules"),
-    path("start/", rematch_views.start, name="start_next"),
 ]
 
 urlpatterns = [
@@ -51,6 +50,9 @@ urlpatterns = [
     path("matches/<slug:code>/act/", views.act, name="act"),
     path("matches/<slug:code>/join/", seat_views.join, name="join"),
     path("matches/<slug:code>/sit/", seat_views.sit, name="sit"),
+    path("matches/<slug:code>/color/<int:seat_id>/", seat_views.choose_color, name="choose_color"),
+    path("matches/<slug:code>/add-seat/", seat_views.add_seat, name="add_seat"),
+    path("matches/<slug:code>/start/", seat_views.start, name="start_now"),
     path("matches/<slug:code>/leave/", seat_views.leave, name="leave"),
     path("matches/<slug:code>/remove/<int:seat_id>/", seat_views.remove, name="remove"),
     path("matches/<slug:code>/cancel/", seat_views.cancel, name="cancel"),

@@ -33,6 +33,7 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         "exit": match.on_turn
         and match.hand(request.user.pk)
         and ("resign" if match.binding else "leave"),
+        "six_arms": match.rules.six_arms,
         "tournament_code": match.tournament_code,
         "socket": f"/ws/matches/{code}/",
         "preview": _preview(request, match),
@@ -49,7 +50,7 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
     if coach.is_offered(match, request.user.pk):
         context |= {"offers_coach": True, "coach_is_on": match.coach == Coach.ON}
     if match.status == Status.WAITING:
-        context |= {"is_waiting": True, "can_be_amended": match.is_changeable}
+        context |= {"is_waiting": True}
         would_be = _stakes_on_joining(request, match)
         refusal = stakes.REFUSALS[would_be] if would_be and match.among_strangers else ""
         newcomer = None if refusal else newcomers.blank_form(request)

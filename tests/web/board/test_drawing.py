@@ -1,8 +1,9 @@
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import dist
 
 import pytest
 
-from games.engine import HOME, PRESETS, Color, Move, Resign, Roll, Rules, apply
+from games.engine import HOME, PRESETS, Move, Resign, Roll, Rules, apply
 from games.matches import seating, snapshot
 from games.matches.choices import Actor
 from games.matches.log import Log
@@ -24,10 +25,15 @@ def test_squares_lie_where_the_usual_grid_has_them(progress, cell):
     )
 
 
-@pytest.mark.parametrize("color", Color)
-def test_each_step_of_a_lap_leads_to_a_neighboring_square(color):
-    lap = [geometry.CROSS.locate(color, 0, progress) for progress in range(HOME)]
-    assert {max(abs(a.x - b.x), abs(a.y - b.y)) for a, b in pairwise(lap)} == {geometry.CELL}
+@pytest.mark.parametrize("plan", geometry.PLANS.values())
+def test_each_step_of_a_lap_leads_to_a_neighboring_square_and_no_two_overlap(plan):
+    squares = set()
+    for color in plan.board.colors:
+        lap = [plan.locate(color, 0, progress)[:2] for progress in range(HOME)]
+        assert all(dist(*step) < 1.42 * geometry.CELL for step in pairwise(lap))
+        squares.update(lap)
+    assert len(squares) == plan.board.squares + plan.arms * (HOME - plan.board.lap_end - 1)
+    assert min(dist(*pair) for pair in combinations(squares, 2)) > geometry.CELL - 2
 
 
 def test_each_color_on_a_star_has_its_own_place_and_count():
@@ -36,7 +42,9 @@ def test_each_color_on_a_star_has_its_own_place_and_count():
     )
     drawn = shapes.draw(crowd)
     assert len({(pawn.color, pawn.at) for pawn in drawn.pawns}) == 4
-    assert {(stack.color, stack.size) for stack in drawn.stacks} == {(color, 4) for color in Color}
+    assert {(stack.color, stack.size) for stack in drawn.stacks} == {
+        (color, 4) for color in Rules().board.colors
+    }
     assert len({stack.at for stack in drawn.stacks}) == 4
     assert [(spot.at, spot.kind) for spot in drawn.spots] == [(geometry.CROSS.main_path[8], "held")]
 

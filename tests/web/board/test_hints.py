@@ -6,6 +6,7 @@ from games.engine import PRESETS, Move, Roll, Rules
 from games.engine.rules import OPTIONS, differences
 from games.matches.choices import Actor
 from games.matches.log import Log
+from games.matches.options import DESCRIPTIONS
 from games.web.board import diagrams, geometry, hints, narration, shapes
 from games.web.board.position import in_words
 from tests.engine.positions import RED, YELLOW, position
@@ -127,12 +128,12 @@ def test_the_rulebook_has_every_anchor_diagram_and_ruling_and_no_id_twice(client
     assert len(ids) == len(set(ids))
     linked = {*hints.RULES.values(), hints.THIRD_SIX_RULE, hints.START_RULE, hints.LOCK_RULE}
     assert linked | set(re.findall(r'href="#([\w-]+)"', page)) <= set(ids)
-    assert page.count('class="diagram"') == len(diagrams.EXAMPLES) + len(OPTIONS)
+    assert page.count('class="diagram"') == len(diagrams.EXAMPLES) + len(DESCRIPTIONS)
     manual = (ROOT / "docs" / "rules.md").read_text()
     assert page.count("We decided:") >= manual.count("Ruling:")
 
 
-@pytest.mark.parametrize("option", OPTIONS)
+@pytest.mark.parametrize("option", [name for name in OPTIONS if name != "six_arms"])
 def test_each_option_has_a_diagram_of_it_alone(option):
     assert list(differences(diagrams.OPTION_EXAMPLES[option].rules)) == [option]
 

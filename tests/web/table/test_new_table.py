@@ -47,7 +47,7 @@ def test_each_form_remembers_my_last_choices_but_not_whom_i_challenged(host, bob
     assert form.is_valid()
     expected = chosen | options | {"preset": "official", "blockades": True, "opponent": None}
     assert {name: form.cleaned_data[name] for name in expected} == expected
-    assert host.get("/tables/computer/").context["form"].cleaned_data == COMPUTER
+    assert host.get("/tables/computer/").context["form"].cleaned_data == COMPUTER | {"color": ""}
 
 
 def test_the_estimates_follow_the_choices(host):
@@ -172,7 +172,7 @@ def test_changes_are_laid_over_the_preset_and_remembered(host, form, rules):
     assert Match.objects.get().rules == again.open_table().rules == rules
 
 
-@pytest.mark.parametrize("bad", [{"seats": 5}, {"preset": "house"}, {"pawns_to_win": 0}])
+@pytest.mark.parametrize("bad", [{"seats": 7}, {"preset": "house"}, {"pawns_to_win": 0}])
 def test_a_bad_form_opens_no_table(host, bad):
     assert 'class="errorlist"' in host.post("/tables/new/", FORM | bad).text
     assert not Match.objects.exists()

@@ -5,8 +5,8 @@ import pytest
 import segno
 
 from games.engine import PRESETS, Rules
-from games.engine.rules import OPTIONS
 from games.matches.models import DiceSecret
+from games.matches.options import DESCRIPTIONS
 from games.web.board import rulebook
 from tests.matches.playing import resign
 from tests.visitors import PASSWORD
@@ -20,7 +20,7 @@ def test_the_form_defaults_to_two_seats_official_and_private(client, ann):
     assert {name: form[name].value() for name in FORM} == FORM
 
 
-@pytest.mark.parametrize("option", OPTIONS)
+@pytest.mark.parametrize("option", DESCRIPTIONS)
 def test_every_option_changes_the_rules_in_words(option):
     value = getattr(Rules(), option)
     other = replace(Rules(), **{option: not value if isinstance(value, bool) else 2})

@@ -18,7 +18,7 @@ def _optional(description: str) -> Any:
 
 
 def _option(name: str, default: bool | int) -> Any:
-    label = str(DESCRIPTIONS[name].label)
+    label = "The board for five and six" if name == "six_arms" else str(DESCRIPTIONS[name].label)
     if name in ALWAYS_WRITTEN:
         return type(default), Field(description=label)
     return type(default), Field(default, description=f"{label}. Left out while it has its default")
@@ -37,6 +37,11 @@ class Holder(Schema):
     name: str = _optional("The handle of a player with an account")
     guest: str = _optional("The name of a guest on a player's device")
     bot: str = _optional("A bot's level: `random` (Easy), `greedy` (Medium) or `expert`")
+
+
+class Opening(Schema):
+    turn: str = one_of(Color, "Who rolled first")
+    pawns: dict[str, list[int]] = Field(description="By color, each pawn's progress at the start")
 
 
 class Handover(Schema):
@@ -95,7 +100,10 @@ class MatchRecord(Schema):
 
     format: Literal["ludo-match/1"] = Field(description="The version of this layout")
     rules: Options = Field(description="The options by which it is played")
-    colors: list[str] = Field(description="Those in play, in the order of their turns")
+    colors: list[str] = Field(
+        description="Those in play, clockwise. The first begins, if no setup says otherwise"
+    )
+    setup: Opening | None = Field(None, description="Only if another color began")
     code: str = Field(description="Names the match in addresses")
     status: str = one_of(
         Status, "A table is `cancelled` before the start, and `aborted` after it with no result"
