@@ -66,6 +66,7 @@ weights: install
 	$(BIN)/python -m tools.training duel
 	$(BIN)/python -m tools.training crowd
 	$(BIN)/python -m tools.training teams
+	$(BIN)/python -m tools.training six --rounds 3000
 
 puzzles: install
 	$(BIN)/python -m tools.training.puzzles

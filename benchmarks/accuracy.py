@@ -14,6 +14,7 @@ from games.bots import BOTS, expert
 from games.bots.simulation import simulate
 from games.engine import Move, Rules, apply, start
 from games.engine.board import SEATING
+from games.engine.rules import for_seats
 from games.reviews import formula, reasons
 from tools.training import arena
 from tools.training.players import Player, best_of, chances_a_roll_ahead, choose
@@ -112,7 +113,7 @@ def explained(rules: Rules, seats: int) -> None:
 def main() -> None:
     duel_figure = 0.0
     for (seats, teams), scale in formula.SCALES.items():
-        rules = Rules(teams=teams)
+        rules = for_seats(Rules(teams=teams), seats)
         played = {name: play(rules, seats, shares) for name, shares in LADDER.items()}
         figures = {name: accuracies(losses, scale) for name, (losses, _) in played.items()}
         duel_figure = duel_figure or figures["Medium"].mean()

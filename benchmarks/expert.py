@@ -31,6 +31,7 @@ TARGETS = {
     "master": (56, 31),
 }
 TEAMS, TEAMS_TARGET = Rules(teams=True), 72
+SIX_ARMS, SIX_TARGET = Rules(six_arms=True), 34  # twice an even share
 COMPARED = [("official", 2), ("official", 4), ("traditional", 4)]
 CUSTOM_RULES, CUSTOM_MATCHES = 36, 300
 SELF_PLAY_MATCHES = 2000
@@ -120,7 +121,8 @@ def main() -> None:
         for name, targets in TARGETS.items()
         for seats, target in zip((2, 4), targets, strict=True)
     ]
-    for name, rules, seats, target in [*goals, ("official 2v2", TEAMS, 4, TEAMS_TARGET)]:
+    goals += [("official 2v2", TEAMS, 4, TEAMS_TARGET), ("official", SIX_ARMS, 6, SIX_TARGET)]
+    for name, rules, seats, target in goals:
         share, margin = wins(rules, seats)
         verdict = "met" if share >= target else "MISSED"
         print(f"{name}, {seats} seats: {share:.1f}% ±{margin:.1f}, {verdict}", flush=True)
@@ -136,8 +138,10 @@ def main() -> None:
     print("Custom options, points over an even share:", np.sort(edges).round(1))
     print(f"The lowest, ±{found[edges.argmin(), 1]:.1f}:", custom[edges.argmin()], flush=True)
 
-    self_play = {name: [(rules, seats) for seats in SEATING] for name, rules in PRESETS.items()}
-    for name, tables in (self_play | {"official 2v2": [(TEAMS, 4)]}).items():
+    self_play = {name: [(rules, seats) for seats in (2, 3, 4)] for name, rules in PRESETS.items()}
+    for name, tables in (
+        self_play | {"official 2v2": [(TEAMS, 4)], "official six": [(SIX_ARMS, 6)]}
+    ).items():
         counts, said, won = np.sum([bands(*table) for table in tables], axis=0)
         print(f"{name}, said less won, by band:", (100 * (said - won) / counts).round(1))
 

@@ -26,7 +26,7 @@ ALLOWANCES = {
 ROLL_SHOWN = timedelta(seconds=0.7)
 MOVE_SHOWN = timedelta(seconds=0.35)
 # With five others between a player's turns, a roll that leaves nothing to decide takes this share.
-HASTE = 0.6
+HASTE = 0.5
 # The server rolls this much later after a move that can be taken back.
 TO_TAKE_BACK = timedelta(seconds=2)
 

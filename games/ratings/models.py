@@ -15,7 +15,7 @@ ACTIVE_FOR = timedelta(days=30)
 
 class Pool(models.TextChoices):
     DUEL = "1v1", _("1v1")
-    MULTI = "multi", _("3–4 players")
+    MULTI = "multi", _("3–6 players")
     TEAMS = "2v2", _("2v2")
 
     @classmethod

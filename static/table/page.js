@@ -12,6 +12,7 @@ import "../table/moments.js";
 import "../table/sound.js";
 import "../table/attention.js";
 import "../table/tips.js";
+import "../table/amendments.js";
 import "../board/dice.js";
 import "../http/copy.js";
 import "../chat/late.js";

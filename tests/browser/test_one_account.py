@@ -1,4 +1,4 @@
-from tests.browser.pages import connection_is, open_at, submit, visit
+from tests.browser.pages import button, connection_is, open_at, submit, visit
 from tests.browser.test_clubs import FORM
 from tests.visitors import PASSWORD
 
@@ -38,10 +38,30 @@ def test_a_new_phone_gets_its_seat_back_without_a_reload(site, new_page):
     table = owner.post(f"{club}table/", seats=2).url.path
     visit(old := join(new_page(), site, door), site, table)
     submit(old, "Join")
+    at_table = open_at(new_page(), owner, table)
     submit(new := join(new_page(), site, door), "Yes, that is me")
+    at_table.get_by_text("asks for their old place").wait_for()
+    visit(waiting := new.context.new_page(), site, club)
+    button(waiting, "Stop asking").wait_for()
     visit(new, site, table)
     for page in (old, new):
         connection_is(page, "open")
     submit(open_at(new_page(), owner, club), "Yes, it is the same person")
     is_seated(new)
+    button(waiting, "Stop asking").wait_for(state="detached")
     old.get_by_text("You no longer have a seat at this table.").wait_for()
+
+
+def test_a_move_link_sets_aside_whoever_played_in_that_browser(site, new_page):
+    moving, tablet = (
+        join(new_page(), site, f"/matches/{site.player().open_table()}/") for _ in range(2)
+    )
+    before = tablet.url
+    visit(moving, site, "/accounts/move/")
+    tablet.goto(moving.locator("main a[href^='http://ludo.test']").first.get_attribute("href"))
+    submit(tablet, "Yes, that is me")
+    visit(tablet, site, "/accounts/")
+    with tablet.expect_navigation():
+        tablet.get_by_role("button", name="Play as").click()
+    tablet.goto(before)
+    is_seated(tablet)

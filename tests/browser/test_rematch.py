@@ -28,7 +28,7 @@ def test_a_watcher_gets_the_next_turn_under_new_rules_and_the_score_is_in_sight(
         expect(page.locator("#rules summary")).to_contain_text("Quick")
         connection_is(page, "open")
         submit(page, "Join")
-    submit(host, "Start now")
+    button(host, "Start now").click()
     expect(watcher.locator("#table.in-play .seat")).to_have_count(3)
 
     second = host.url.split("/")[-2]

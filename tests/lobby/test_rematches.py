@@ -296,3 +296,10 @@ def test_only_members_are_led_back_to_the_club(client, over, ann, bob, cat):
         client.force_login(user)
         pages = [client.get(over.get_absolute_url()).text, shown(over, user)]
         assert [club.code in page for page in pages] == [user == bob] * 2
+
+
+def test_an_expired_rematch_can_be_asked_for_again_by_those_who_played(over, ann, dan):
+    table = rematch(over.code, ann.pk)
+    change(table, status="cancelled", reason="expired")
+    assert f"/matches/{over.code}/rematch/" in shown(table, ann)
+    assert over.code not in shown(table, dan)

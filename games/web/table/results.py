@@ -57,7 +57,7 @@ def _sides(match: Snapshot, results: list[Result]) -> list[list[Result]]:
 
 
 def _accuracies(results: list[Result], me: Player | None) -> list[Result]:
-    """Three or four figures would bury a player's own. The rest are folded away."""
+    """Three or more figures would bury a player's own. The rest are folded away."""
     known = [one for one in results if one.player.accuracy is not None]
     own = [one for one in known if me and one.player.seat_id == me.seat_id]
     return own if own and len(results) > 2 else known

@@ -1,6 +1,8 @@
 import re
-from itertools import pairwise
+from itertools import pairwise, product
+from math import dist
 
+import numpy as np
 import pytest
 
 from tests.site import ROOT
@@ -22,6 +24,33 @@ def test_the_four_colors_differ_in_lightness_and_no_theme_changes_them():
     colors = re.findall(r"^\.(?:red|green|yellow|blue) \{ --color: #(\w+)", styles, re.MULTILINE)
     assert len(colors) == 4
     assert all(b - a > 12 for a, b in pairwise(sorted(map(lightness, colors))))
+
+
+# Machado, Oliveira and Fernandes (2009), for linear RGB: usual sight, then without each cone.
+SIGHTS = [
+    np.eye(3),
+    [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+]
+TO_XYZ = np.array([[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]])
+
+
+def in_cielab(color, sight):
+    linear = ((np.array(list(bytes.fromhex(color))) / 255 + 0.055) / 1.055) ** 2.4
+    x, y, z = np.cbrt(TO_XYZ @ (sight @ linear).clip(0, 1))
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+def test_purple_and_orange_stay_apart_from_the_rest_for_the_color_blind():
+    styles = "".join(path.read_text() for path in STYLES)
+    colors = dict(re.findall(r"^\.(\w+) \{ --color: #(\w+); --shade", styles, re.MULTILINE))
+    tokens = (ROOT / "static/site/tokens.css").read_text()
+    colors |= re.findall(r"--(cloth|action): #(\w+)", tokens)
+    assert len(colors) == 8
+    for new, other, sight in product(("purple", "orange"), colors, SIGHTS):
+        apart = dist(in_cielab(colors[new], sight), in_cielab(colors[other], sight))
+        assert new == other or apart > 15, (new, other)
 
 
 @pytest.mark.parametrize("path", STYLES, ids=lambda path: path.name)

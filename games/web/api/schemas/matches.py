@@ -22,7 +22,7 @@ class MatchQuery(Paging):
     rules: str = Field(
         "", description="`official`, `relaxed`, `quick`, `traditional`, `master` or `custom`"
     )
-    seats: str = Field("", description="The number of players: 2, 3 or 4. Or `2v2` for teams alone")
+    seats: str = Field("", description="The number of players: 2 to 6. Or `2v2` for teams alone")
     since: str = Field("", description="Ended on this day or later, in UTC, such as 2026-03-01")
     until: str = Field("", description="Ended on this day or earlier, in UTC")
 

@@ -30,7 +30,7 @@ class Player(Schema):
     joined_at: datetime = Field(description="When they signed up")
     ratings: dict[str, PoolRating] = Field(
         description="By pool, for those that they have played in: `1v1`, `2v2`, and `multi` for "
-        "three or four who each play alone"
+        "three to six who each play alone"
     )
 
 
