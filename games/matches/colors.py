@@ -11,21 +11,28 @@ from random import SystemRandom
 from games.engine import Color, Record, Rules, Setup, start
 from games.engine.board import SEATING
 from games.engine.sides import TEAMS
+from games.matches.choices import Stakes
 
 Colors = tuple[Color, ...]
 
 
-def are_possible(rules: Rules, seat_count: int, wishes: Mapping[int, Color]) -> bool:
+def are_possible(
+    rules: Rules, seat_count: int, wishes: Mapping[int, Color], stakes: str = Stakes.CASUAL
+) -> bool:
+    """The arm before an empty one wins most, and a second chooser could aim for it."""
+    if stakes != Stakes.CASUAL and _is_lopsided(rules, seat_count) and len(wishes) > 1:
+        return False
     return any(_granting(rules, seat_count, wishes))
 
 
 def deal(rules: Rules, seat_count: int, wishes: Mapping[int, Color], first: int) -> Colors:
-    """With no wishes, `first` gets red. With some, the lot gives nobody a better arm to choose."""
+    """With no wishes, `first` gets red. With some, the lot says which arm stays empty."""
     if not wishes:
         return SEATING[seat_count][-first:] + SEATING[seat_count][:-first]
     granted = list(_granting(rules, seat_count, wishes))
-    # Neighbors stay neighbors where they can.
-    return SystemRandom().choice([one for one in granted if _is_clockwise(one)] or granted)
+    # Neighbors stay neighbors where they can, unless a choice of seat could then pick the arm.
+    in_order = [] if _is_lopsided(rules, seat_count) else list(filter(_is_clockwise, granted))
+    return SystemRandom().choice(in_order or granted)
 
 
 def turn_order(colors: Colors, first: Color) -> Colors:
@@ -55,6 +62,10 @@ def _ways(on_board: Colors, seat_count: int, teams: bool) -> list[Colors]:
     if teams or seat_count == 2:
         return [way for way in ways if _clockwise(way[:: seat_count // 2]) in TEAMS]
     return ways
+
+
+def _is_lopsided(rules: Rules, seat_count: int) -> bool:
+    return len(rules.board.colors) - seat_count == 1
 
 
 def _clockwise(colors: Colors) -> Colors:

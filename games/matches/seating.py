@@ -81,7 +81,7 @@ def choose_color(code: str, user_id: int, seat_id: int, color: str) -> None:
 
 
 def _colors_fit(match: Match, seats: Iterable[Seat]) -> bool:
-    return colors.are_possible(match.rules, match.seat_count, tables.wishes(seats))
+    return colors.are_possible(match.rules, match.seat_count, tables.wishes(seats), match.stakes)
 
 
 def _require_colors_fit(match: Match, seats: Iterable[Seat]) -> None:

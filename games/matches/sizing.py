@@ -61,7 +61,7 @@ def resize(match: Match, seat_count: int) -> None:
     kept: dict[int, Color] = {}
     for seat in sorted(seats, key=lambda seat: seat.pk):
         wish = {seat.position: Color(seat.chosen_color)} if seat.chosen_color else {}
-        if colors.are_possible(rules, seat_count, kept | wish):
+        if colors.are_possible(rules, seat_count, kept | wish, match.stakes):
             kept |= wish
         else:
             seat.chosen_color = ""

@@ -39,6 +39,8 @@ function popFromTheSeat({ reaction, color }) {
   const along = Math.min(seat.offsetWidth, seat.parentNode.offsetWidth / 2 - step / 2) + 4;
   const below = seat.querySelector(".hint").getBoundingClientRect().bottom - avatar.top + 0.2 * step;
   const [x, y] = isUpright ? [0, gridRowStart === "1" ? below : -1.15 * step] : [direction === "rtl" ? -along : along, 0];
+  // Among six, the next seat lies there, so it covers its sender's own name.
+  if (!isUpright && document.querySelector("#board.arms-6")) return pop(reaction, avatar, 0.7 * avatar.width, 1.3 * step, 0);
   pop(reaction, avatar, 0.7 * avatar.width, x, y);
 }
 

@@ -1,6 +1,5 @@
 """Choosing a color, and changing the number of seats at a table that is waiting."""
 
-from collections import Counter
 from itertools import takewhile
 
 import pytest
@@ -53,8 +52,18 @@ def test_with_no_choices_the_usual_colors_play_and_a_record_needs_no_setup(seat,
 
 
 def test_a_choice_gives_no_say_in_where_the_empty_arm_lies():
-    deals = Counter(colors.deal(Rules(), 3, {0: GREEN}, 0) for _ in range(300))
-    assert set(deals) == {(GREEN, YELLOW, BLUE), (GREEN, YELLOW, RED), (GREEN, BLUE, RED)}
+    for wishes, empty in (({0: GREEN}, {RED, YELLOW, BLUE}), ({0: RED, 2: YELLOW}, {GREEN, BLUE})):
+        deals = {colors.deal(Rules(), 3, wishes, 0) for _ in range(300)}
+        assert {
+            color for one in deals for color in Rules().board.colors if color not in one
+        } == empty
+
+
+@pytest.mark.parametrize("seats", [3, 5])
+def test_where_an_arm_is_empty_a_rated_table_lets_only_one_choose(seat, ann, bob, seats):
+    choose(match := seat(ann, bob, seats=seats, rated=True), ann, RED)
+    with pytest.raises(RefusedError, match="no longer free"):
+        choose(match, bob, GREEN)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine.board import SEATING
+from games.engine.rules import for_seats
 from games.lobby import duration
 from games.matches import colors, options, sizing
 from games.matches.choices import BotLevel, Preset, SeatColor, Stakes, Wish
@@ -52,6 +53,7 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
         "has_seat": bool(hand),
         "can_change": can_change,
         "can_start": can_resize and is_enough and not any(p.invited for p in match.players),
+        "would_lose_colors": can_resize and is_enough and not _colors_fit_as_seated(match),
         "can_add_seat": can_resize
         and not match.is_rematch
         and match.seat_count < sizing.most_seats(match.rules),
@@ -80,6 +82,14 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
     }
 
 
+def _colors_fit_as_seated(match: Snapshot) -> bool:
+    """Whether every chosen color would hold if the match began without its free seats."""
+    seated = sorted(match.players, key=lambda one: one.position)
+    wishes = {at: one.chosen_color for at, one in enumerate(seated) if one.chosen_color}
+    rules = for_seats(match.rules, len(seated))
+    return colors.are_possible(rules, len(seated), wishes, match.stakes)
+
+
 def _palette(match: Snapshot, position: int) -> list[tuple[str, str, bool]]:
     """Each color, its name, and whether this seat could have it."""
     wishes = {one.position: one.chosen_color for one in match.players if one.chosen_color}
@@ -87,7 +97,9 @@ def _palette(match: Snapshot, position: int) -> list[tuple[str, str, bool]]:
         (
             color,
             str(SeatColor(color).label),
-            colors.are_possible(match.rules, match.seat_count, wishes | {position: color}),
+            colors.are_possible(
+                match.rules, match.seat_count, wishes | {position: color}, match.stakes
+            ),
         )
         for color in match.rules.board.colors
     ]

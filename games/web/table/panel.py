@@ -167,7 +167,7 @@ def _hint(match: Snapshot, stage: Stage, choices: list[Choice] | None, *, alone:
         # The board shows a move. What it cannot show is why there was none.
         hint = f"{told.name}: {told.brief}" if told.rule or not told.die else ""
     else:
-        hint = _("The match has begun. Red rolls first.")
+        hint = _("The match has begun.")
     return hint
 
 
