@@ -54,6 +54,7 @@ bench: install
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.postgres
 	$(BIN)/python -m benchmarks.crowds
+	$(BIN)/python -m benchmarks.arena
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.review_memory
 	$(BIN)/python -m benchmarks.faults

@@ -137,6 +137,7 @@ class Company:
         seat = self.players.get(user_id)
         team_room = seat.team_room if seat and self.match.teams else None
         team = {pk for pk, one in self.players.items() if team_room and one.team_room == team_room}
+        is_crowd = room == Room.SPECTATORS or (room is not None and self.match.bends)
         partners = team & others - apart
         return Member(
             match=self.match,
@@ -146,9 +147,9 @@ class Company:
             spells=[spell for spell in self.spells if spell.user.pk == user_id],
             is_player=seat is not None,
             hears_table=seat is not None or (room is not None and user_id in self.spectators),
-            has_company=room == Room.SPECTATORS or bool(room and others),
+            has_company=is_crowd or bool(room and others),
             wants_text=wants,
-            can_type=wants if room == Room.SPECTATORS else bool(room and readers),
+            can_type=wants if is_crowd else bool(room and readers),
             may_type=user_id not in self._held_to_phrases,
             team_room=team_room if partners else None,
             can_type_to_partner=bool(partners & readers),

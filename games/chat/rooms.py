@@ -46,7 +46,25 @@ def chatty(match_ids: Collection[int]) -> set[int]:
 
 def said_in(match: Match, room: str) -> QuerySet[Message]:
     """Newest first."""
-    return Message.objects.filter(match=match, room=room).select_related("author").order_by("-pk")
+    tables = _tables_of_the_evening(match) if match.bends and room == Room.TABLE else [match]
+    said = Message.objects.filter(match__in=tables, room=room)
+    return said.select_related("author").order_by("-pk")
+
+
+def _tables_of_the_evening(match: Match) -> QuerySet[Match]:
+    """They share one room. The club is named for its index."""
+    return Match.objects.filter(club_id=match.club_id, tournament_code=match.tournament_code)
+
+
+def said_at_other_tables(codes: Collection[str]) -> dict[str, tuple[int, int]]:
+    """For each that is an evening's: how many messages its room has, and how many are hidden."""
+    found, by_evening = {}, {}
+    for match in Match.objects.filter(code__in=among(codes), bends=True):
+        if match.tournament_code not in by_evening:
+            said = said_in(match, Room.TABLE)
+            by_evening[match.tournament_code] = said.count(), said.filter(hidden=True).count()
+        found[match.code] = by_evening[match.tournament_code]
+    return found
 
 
 def seats_ever_played_by(user_id: int) -> SeatQuerySet:
@@ -94,7 +112,8 @@ def say(
         message = Message.objects.create(
             match=match, room=room, author_id=user_id, phrase=phrase, text=text, at=timezone.now()
         )
-        announce(match.code)
+        for table in _tables_of_the_evening(match) if match.bends else [match]:
+            announce(table.code)
     return message
 
 

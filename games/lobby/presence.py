@@ -11,6 +11,7 @@ from games.chat import rooms
 from games.lobby.models import Ticket
 from games.matches import attendance, next_table, timing
 from games.notices import inbox
+from games.tournaments import sightings
 from runtime.sql import among
 
 # A page says every 10 seconds that it is in view. A frozen one says nothing, yet stays connected.
@@ -24,6 +25,7 @@ class Page(NamedTuple):
     seat_ids: tuple[int, ...] = ()  # their own at this table, and their guests'
     code: str = ""  # of the match or the tournament that it shows
     looks_until: datetime | None = None
+    shows_until: datetime | None = None  # on a screen, though nobody may have touched it lately
     watched_id: int | None = None  # the match, if they have no seat at it and it binds nobody
 
 
@@ -37,10 +39,13 @@ def online() -> QuerySet[User]:
     return User.objects.filter(seen_at__gt=recently, is_active=True, hides_online=False)
 
 
-def look(name: str, *, is_looking: bool) -> None:
+def look(name: str, *, is_looking: bool, is_visible: bool = False) -> None:
     if page := pages.get(name):
-        until = timezone.now() + LOOK_LASTS if is_looking else None
-        pages[name] = page._replace(looks_until=until)
+        until = timezone.now() + LOOK_LASTS
+        pages[name] = page._replace(
+            looks_until=until if is_looking else None,
+            shows_until=until if is_looking or is_visible else None,
+        )
 
 
 def in_view() -> set[tuple[int, str]]:
@@ -68,3 +73,5 @@ def record() -> None:
     attendance.start_attended_rematches()
     next_table.replace_absent_hosts()
     inbox.witness(in_view())
+    showing = (page for page in open_now.values() if page.code and (page.shows_until or now) > now)
+    sightings.note({(page.user_id, page.code) for page in showing})

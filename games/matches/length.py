@@ -18,6 +18,8 @@ ROLLS_TO_PLAY_ON = {2: 0, 3: 30, 4: 95, 5: 160, 6: 260}
 ROLLS_TO_UNLOCK = 20
 TEAMS_SHARE = 0.85  # of a match to all home, since partners capture less
 
+PERSON_SECONDS = 2.5  # per roll: an assumption, with a moment's thought and a tap
+
 # The limit is this many usual lengths. Some mixes of house rules make captures far more common.
 PRESET_MARGIN, CUSTOM_MARGIN = 4, 10
 LEAST_LIMITS = {5: 1600, 6: 2400}  # since in such a crowd a short match varies far more

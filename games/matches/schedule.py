@@ -33,7 +33,7 @@ class CallOff(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """Place everyone as they stand, since the match has had all its rolls, or they have agreed."""
+    """Place everyone as they stand, since its rolls or its time are up, or they have agreed."""
 
     at: datetime
     actor: Actor = Actor.CLOCK
@@ -69,13 +69,22 @@ def next_duty(match: Snapshot) -> Duty | None:
         return CallOff(match.ready_at + life, Reason.EXPIRED)
     if match.on_turn is None:
         return Settle(match.ready_at) if match.status in PLAYED and not match.settled else None
+    duty = _unless_time_is_up(match, match.on_turn)
+    return min(Stop(match.stops_at, Actor.STAFF), duty, key=_time) if match.stops_at else duty
+
+
+def _time(duty: Duty) -> datetime:
+    return duty.at
+
+
+def _unless_time_is_up(match: Snapshot, on_turn: Player) -> Duty:
     if match.question and not agreement.awaited(match):
         return _answer(match)  # before anything that is overdue
     if match.paused_at:
         duty: Duty = Resume(match.paused_at + timing.LONGEST_PAUSE)
     else:
-        duty = _in_play(match, match.on_turn)
-    return min(_answer(match), duty, key=lambda one: one.at) if match.question else duty
+        duty = _in_play(match, on_turn)
+    return min(_answer(match), duty, key=_time) if match.question else duty
 
 
 def _answer(match: Snapshot) -> Duty:
@@ -97,7 +106,7 @@ def _in_play(match: Snapshot, on_turn: Player) -> Duty:
     if match.binding:
         duties += [Forfeit(since + grace, player) for player, since in absences.items()]
     duties.append(turn_duty(match, on_turn))
-    return min(duties, key=lambda duty: duty.at)
+    return min(duties, key=_time)
 
 
 def is_deserted(match: Snapshot) -> bool:

@@ -69,6 +69,7 @@ class Snapshot:
     welcomes_spectators: bool
     spectators: Mapping[int, Watching]  # by user, in the order in which they came
     allows_taking_back: bool
+    stops_at: datetime | None
     paused_at: datetime | None
     question: Question | None
     asked_by: Color | None
@@ -244,6 +245,7 @@ def _read(
         welcomes_spectators=match.welcomes_spectators,
         spectators={one.user_id: _watching(one, match, players) for one in watching},
         allows_taking_back=_allows_taking_back(match, seats),
+        stops_at=match.stops_at,
         paused_at=match.paused_at if match.status in OPEN else None,
         question=Question(match.question) if match.question else None,
         asked_by=Color(match.asked_by) if match.question else None,

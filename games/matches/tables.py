@@ -33,6 +33,7 @@ class Terms(NamedTuple):
     tournament_code: str = ""
     club_id: int | None = None
     by_name: bool = False
+    bends: bool = False
 
 
 def terms_of(match: Match) -> Terms:
@@ -94,6 +95,7 @@ def create(
         rematch_of=rematch_of,
         club_id=terms.club_id,
         by_name=terms.by_name,
+        bends=terms.bends,
         take_backs=rematch_of.take_backs if rematch_of else None,
         held=held,
         by_lot=rematch_of is None,

@@ -62,6 +62,8 @@ class Kind(TextChoices):
     CHANGED = "tournament.changed", _("%(title)s has been changed")
     MOVED = "tournament.moved", _("%(title)s has a new start time")
     CANCELLED = "tournament.cancelled", _("%(title)s is cancelled")
+    BEGUN = "tournament.begun", _("%(title)s has started. Come and play")
+    EVENING = "tournament.evening", _("%(name)s calls everyone to play in %(title)s")
     CALLED = "tournament.called", _("Your table is ready in %(title)s")
     MISSED = "tournament.missed", _("You missed your table in %(title)s")
     REMOVED = "tournament.removed", _("You were removed from %(title)s")
@@ -137,5 +139,7 @@ ALERTS = {
     Kind.CHALLENGE: (Switch.CHALLENGE, timedelta(days=1)),
     Kind.REMATCH: (Switch.CHALLENGE, timedelta(minutes=5)),
     Kind.CLUB_TABLE: (Switch.CLUB, timedelta(hours=1)),
+    Kind.BEGUN: (Switch.TOURNAMENT, timedelta(minutes=10)),
+    Kind.EVENING: (Switch.CLUB, timedelta(minutes=30)),
     Kind.CALLED: (Switch.TOURNAMENT, timedelta(minutes=3)),
 }

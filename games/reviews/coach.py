@@ -25,7 +25,12 @@ def is_offered(match: Snapshot, user_id: int | None) -> bool:
     """Every seat counts, so that nobody gains a coach by another's resigning or being away."""
     people = [player.user_id for player in match.players if not player.bot]
     is_alone = user_id is not None and people == [user_id]
-    return is_alone and match.status == Status.PLAYING and not match.binding and bool(match.people)
+    return (
+        is_alone
+        and match.status == Status.PLAYING
+        and not (match.binding or match.tournament_code)
+        and bool(match.people)
+    )
 
 
 def switch(code: str, user_id: int, on: bool) -> None:

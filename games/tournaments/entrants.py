@@ -1,6 +1,8 @@
 """What a player does in a tournament. Each raises RefusedError, or can be done twice unharmed."""
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Greatest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block
@@ -9,8 +11,8 @@ from games.matches import admission, push
 from games.matches.errors import RefusedError
 from games.notices import inbox
 from games.notices.kinds import Kind
-from games.tournaments import progress
-from games.tournaments.models import MAX_PLAYERS, Departure, Entrant, Phase, Slot, Tournament
+from games.tournaments import arena, progress
+from games.tournaments.models import Departure, Entrant, Phase, Slot, Tournament
 
 
 def join(code: str, user_id: int) -> None:
@@ -21,20 +23,49 @@ def join(code: str, user_id: int) -> None:
             raise RefusedError(_("You were removed from this tournament, and cannot join again."))
         if entrant and not entrant.departure:
             return
-        if tournament.phase != Phase.UPCOMING:
-            raise RefusedError(_("A tournament can be joined only before it starts."))
+        if entrant:
+            raise RefusedError(_("You are no longer in this tournament."))
+        if not tournament.can_be_joined:
+            raise RefusedError(_("It is too late to join this tournament."))
         if tournament.club:
             members.require_member(tournament.club, user_id)
         if not tournament.admits_name_only:
             refusal = _("To join this tournament, first keep your account by adding a password.")
             admission.require_password(user_id, refusal)
-        if tournament.entrants.filter(departure="").count() >= MAX_PLAYERS:
-            raise RefusedError(_("It is full, with %(limit)d players.") % {"limit": MAX_PLAYERS})
-        if tournament.organiser_id in Block.objects.apart_from(user_id):
+        if tournament.entrants.filter(departure="").count() >= (limit := tournament.max_players):
+            raise RefusedError(_("It is full, with %(limit)d players.") % {"limit": limit})
+        if not tournament.is_evening and tournament.organiser_id in Block.objects.apart_from(
+            user_id
+        ):
             # As at a table, the cause is not named.
             raise RefusedError(_("You cannot join this tournament now."))
-        tournament.entrants.create(user_id=user_id)
-        inbox.lapse(code, [Kind.PLANNED], [user_id])
+        seed = tournament.entrants.exclude(seed=None).count() + 1 if tournament.round else None
+        tournament.entrants.create(user_id=user_id, seed=seed, joined_in=tournament.round)
+        inbox.lapse(code, [Kind.PLANNED, Kind.EVENING], [user_id])
+
+
+def sit_out(code: str, user_id: int, *, sits_out: bool) -> None:
+    """Of an arena, or come back to it. Their points stay."""
+    with progress.changing(code) as tournament:
+        theirs = still_in(tournament).filter(user=user_id)
+        if not (tournament.is_arena and theirs.exists()):
+            raise RefusedError(_("You are no longer in this tournament."))
+        back_at = Greatest("free_at", Value(timezone.now()))  # and so last in the line
+        theirs.exclude(sits_out=sits_out).update(
+            sits_out=sits_out, left_over=False, free_at=back_at
+        )
+
+
+def play_a_bot(code: str, user_id: int) -> None:
+    """For one who is left over in an arena."""
+    with progress.changing(code) as tournament:
+        admission.require_unbarred(user_id)
+        entrant = still_in(tournament).filter(user=user_id).first()
+        if entrant and not arena.free(tournament).contains(entrant):
+            return  # they have a table, to which their page leads
+        if not (entrant and entrant.left_over and arena.takes_new_tables(tournament)):
+            raise RefusedError(_("No table is waiting for you now."))
+        arena.seat(tournament, [entrant])
 
 
 def leave(code: str, user_id: int) -> None:
@@ -71,7 +102,9 @@ def still_in(tournament: Tournament) -> QuerySet[Entrant]:
     if not tournament.is_open:
         return Entrant.objects.none()
     staying = tournament.entrants.filter(departure="").select_related("user")
-    return staying.filter(slots__fixture__round=tournament.round) if tournament.round else staying
+    if not (tournament.is_knockout and tournament.round):
+        return staying
+    return staying.filter(slots__fixture__round=tournament.round)
 
 
 def depart(entrant: Entrant, how: Departure) -> None:

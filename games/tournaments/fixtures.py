@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.matches import push, tables
-from games.matches.choices import Clock, Status, Visibility
+from games.matches import push, revisions, tables
+from games.matches.choices import BotLevel, Clock, Status, Visibility
 from games.matches.models import Seat
 from games.notices import inbox
 from games.notices.kinds import Kind
-from games.tournaments.models import TO_ARRIVE, Entrant, Fixture, Slot, Tournament
+from games.tournaments.models import TO_ARRIVE, WARNING, Entrant, Fixture, Slot, Tournament
 from runtime import lateness
 
 
@@ -66,24 +66,43 @@ def attend(fixture: Fixture) -> None:
         if len(here) < 2:  # a bye or a walkover, which must be answered like any other call
             _decide(fixture, {slot.entrant.user_id: 1 for slot in here})
         else:
-            _start(fixture, [slot.entrant.user_id for slot in here])
+            start(fixture, [slot.entrant.user_id for slot in here])
 
 
-def _start(fixture: Fixture, user_ids: list[int]) -> None:
+def start(fixture: Fixture, user_ids: list[int]) -> None:
     tournament = fixture.tournament
+    seats = [Seat(user_id=pk) for pk in user_ids]
+    if len(seats) == 1:  # who is left over in an arena, and has asked for it
+        seats.append(Seat(bot=BotLevel.MEDIUM))
     terms = tables.Terms(
         tournament.rules,
-        len(user_ids),
+        len(seats),
         Visibility(tournament.visibility),
         Clock(tournament.clock),
         rated=tournament.rated,
         tournament_code=tournament.code,
         club_id=tournament.club_id,
         by_name=bool(tournament.club and tournament.club.among_strangers),
+        bends=tournament.is_evening,
     )
-    fixture.match = tables.create(user_ids[0], terms, [Seat(user_id=pk) for pk in user_ids])
+    fixture.match = tables.create(user_ids[0], terms, seats)
     fixture.save(update_fields=["match"])
     push.calls(slot.entrant.user_id for slot in fixture.slots.all())
+
+
+def wind_up(tournament: Tournament) -> None:
+    """Once its time is up: tables that have not begun go, and the rest are told when they stop."""
+    undecided = tournament.fixtures.filter(decided=False)
+    for fixture in undecided.filter(match=None):
+        called = list(fixture.slots.values_list("entrant__user", flat=True))
+        inbox.lapse(tournament.code, [Kind.CALLED], called)
+        push.calls(called)
+        fixture.delete()
+    unwarned = undecided.filter(match__status=Status.PLAYING, match__stops_at=None)
+    for code in unwarned.values_list("match__code", flat=True):
+        match = revisions.locked(code)
+        match.stops_at = timezone.now() + WARNING
+        revisions.publish(match)
 
 
 def _call_again(fixture: Fixture) -> None:

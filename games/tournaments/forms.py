@@ -15,11 +15,19 @@ from games.clubs.edit_form import EditForm
 from games.clubs.forms import WordsForm
 from games.clubs.models import Club
 from games.engine import PRESETS
+from games.engine.board import SEATING
 from games.engine.rules import differences
 from games.matches.choices import Clock, Preset, Stakes, Visibility
 from games.matches.rules_form import RulesForm, entered, radios, stakes_field
 from games.tournaments import weekly
-from games.tournaments.models import LONGEST_WAIT, MAX_ROUNDS, NAME_LENGTH, Format, Tournament
+from games.tournaments.models import (
+    ARENA_MINUTES,
+    LONGEST_WAIT,
+    MAX_ROUNDS,
+    NAME_LENGTH,
+    Format,
+    Tournament,
+)
 from games.tournaments.weekly import Scope
 
 DAY_MINUTES = 24 * 60
@@ -44,6 +52,7 @@ class TermsForm(WordsForm, RulesForm, EditForm):
     defaults = {
         "format": Format.KNOCKOUT,
         "rounds": 3,
+        "minutes": 40,
         "seats": 2,
         **entered(Preset.QUICK, PRESETS[Preset.QUICK]),
         "clock": Clock.STANDARD,
@@ -64,7 +73,17 @@ class TermsForm(WordsForm, RulesForm, EditForm):
         required=False,
         error_messages=dict.fromkeys(["min_value", "max_value"], _("A league has 1 to 15 rounds.")),
     )
-    seats = radios(_("Players at a table"), [(2, 2), (4, 4)], int)
+    minutes = forms.IntegerField(
+        label=_("Minutes of the arena"),
+        min_value=ARENA_MINUTES[0],
+        max_value=ARENA_MINUTES[-1],
+        widget=forms.TextInput({"inputmode": "numeric"}),
+        required=False,
+        error_messages=dict.fromkeys(
+            ["min_value", "max_value"], _("An arena lasts 5 to 240 minutes.")
+        ),
+    )
+    seats = radios(_("Players at a table"), [(count, count) for count in SEATING], int)
     # Not No rush, under which one table could keep all the others waiting for days.
     clock = radios(_("Clock"), [(one.value, one.label) for one in (Clock.STANDARD, Clock.FAST)])
     stakes = stakes_field()
@@ -108,6 +127,7 @@ class TermsForm(WordsForm, RulesForm, EditForm):
             given["rounds"] = None
         elif given.get("rounds", 0) is None:
             self.add_error("rounds", gettext("Say how many rounds the league has."))
+        self._check_arena(given)
         if given.get("starts_at") and given.get("utc_offset") is not None:
             zone = timezone.get_fixed_timezone(given["utc_offset"])
             given["starts_at"] = given["starts_at"].replace(tzinfo=zone)
@@ -118,7 +138,19 @@ class TermsForm(WordsForm, RulesForm, EditForm):
         elif given.get("weekly") and "starts_at" not in self.errors:
             self.add_error("starts_at", gettext("A weekly tournament needs a start time."))
 
+    def _check_arena(self, given: dict[str, Any]) -> None:
+        if given.get("format") == Format.ARENA:
+            if given.get("minutes", 0) is None:
+                given["minutes"] = self.defaults["minutes"]
+            return
+        self.errors.pop("minutes", None)  # it is hidden
+        given["minutes"] = None
+        if given.get("seats", 2) not in (2, 4):
+            self.add_error("seats", gettext("A knockout or a league has tables of 2 or 4."))
+
     def as_text(self, name: str, values: Mapping[str, Any]) -> str:
+        if name == "minutes" and values.get("format") != Format.ARENA:
+            return ""
         if name == "rounds" and values.get("format") != Format.LEAGUE:
             return ""
         if name == "starts_at" and values.get(name):
@@ -154,7 +186,7 @@ class TermsForm(WordsForm, RulesForm, EditForm):
 
     def terms(self) -> dict[str, Any]:
         given = self.cleaned_data
-        same = ("name", "format", "rounds", "preset", "clock", "visibility", "starts_at")
+        same = ("name", "format", "rounds", "minutes", "preset", "clock", "visibility", "starts_at")
         renamed = {"seat_count": given["seats"], "rated": given["stakes"] == Stakes.RATED}
         changes = differences(self.rules(), PRESETS[given["preset"]])
         more = {"changes": changes, "description": given["description"], "club": self.club}
@@ -178,6 +210,7 @@ class TermsForm(WordsForm, RulesForm, EditForm):
 def _as_entered(tournament: Tournament) -> dict[str, Any]:
     return forms.model_to_dict(tournament) | {
         "rounds": tournament.rounds or TermsForm.defaults["rounds"],
+        "minutes": tournament.minutes or TermsForm.defaults["minutes"],
         "seats": tournament.seat_count,
         "weekly": tournament.weekly_at is not None,
         **entered(tournament.preset, tournament.rules),

@@ -1,12 +1,13 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, timedelta
+from secrets import token_hex
 from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Count, F, OuterRef, Q, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce, Now
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -19,7 +20,10 @@ from games.matches.models import CODE_LENGTH, Match, new_code
 from runtime.sql import among
 
 MIN_PLAYERS, MAX_PLAYERS = 3, 128
+MAX_IN_AN_ARENA = 256
 MAX_ROUNDS = 15
+ARENA_MINUTES = range(5, 241)
+WARNING = timedelta(seconds=30)  # from a tournament's end until its matches are stopped
 NAME_LENGTH = 60
 TO_ARRIVE = timedelta(minutes=3)  # it is also the break between rounds
 LONGEST_WAIT = timedelta(days=90)  # for the start
@@ -28,6 +32,7 @@ LONGEST_WAIT = timedelta(days=90)  # for the start
 class Format(models.TextChoices):
     KNOCKOUT = "knockout", _("Knockout")
     LEAGUE = "league", _("League")
+    ARENA = "arena", _("Arena")
 
 
 class Phase(models.TextChoices):
@@ -44,6 +49,7 @@ class Cancellation(models.TextChoices):
     TOO_FEW = "too_few", _("Fewer than three players had joined by the start.")
     EXPIRED = "expired", _("It was never started.")
     DESERTED = "deserted", _("Nobody was left to win it.")
+    UNPLAYED = "unplayed", _("It ended before any match had a result.")
 
 
 class Departure(models.TextChoices):
@@ -62,26 +68,30 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         if user_id:
             entered = Entrant.objects.filter(user=user_id).values("tournament")
             listed |= Q(organiser=user_id) | Q(pk__in=entered)
-        return self.filter(listed).exclude(phase=Phase.CANCELLED)
+        return self.filter(listed, is_evening=False).exclude(phase=Phase.CANCELLED)
 
     def entered_by(self, user_id: int) -> Self:
         """As a player or as the organiser."""
         entered = Entrant.objects.filter(user=user_id, departure="").values("tournament")
-        return self.filter(Q(organiser=user_id) | Q(pk__in=entered))
+        return self.filter(Q(organiser=user_id, is_evening=False) | Q(pk__in=entered))
 
     def with_summary(self) -> Self:
         """Adds `players`, a count, and `winner`, a handle or None, and `winner_name`."""
         own = Entrant.objects.filter(tournament=OuterRef("pk"))
         # One who was removed before the start never played.
         counted = own.exclude(left_in=0).values("tournament").annotate(count=Count("pk"))
+        # A knockout that was finished early may have several in first place, and so no winner.
+        others = Entrant.objects.filter(tournament=OuterRef("tournament"), place=1)
+        alone = own.filter(~Exists(others.exclude(pk=OuterRef("pk"))), place=1)
         return self.select_related("organiser").annotate(
             players=Coalesce(Subquery(counted.values("count")), 0),
-            winner=Subquery(own.filter(place=1).values("user__username")[:1]),
-            winner_name=Subquery(own.filter(place=1).values("user__display_name")[:1]),
+            winner=Subquery(alone.values("user__username")[:1]),
+            winner_name=Subquery(alone.values("user__display_name")[:1]),
         )
 
     def won_by(self, user_id: int) -> Self:
-        return self.filter(phase=Phase.FINISHED, entrants__user=user_id, entrants__place=1)
+        finished = self.filter(phase=Phase.FINISHED, is_evening=False)
+        return finished.filter(entrants__user=user_id, entrants__place=1)
 
     def locked(self, code: str) -> "Tournament":
         return self.select_for_update(no_key=True).get(code=code)
@@ -99,6 +109,10 @@ class Tournament(models.Model):
     )
     format = models.CharField(_("format"), max_length=16, choices=Format)
     rounds = models.PositiveSmallIntegerField(_("rounds of a league"), null=True, blank=True)
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    # A club's arena that needs no form, and whether it seats nobody while a table plays.
+    is_evening = models.BooleanField(default=False, db_default=False)
+    waits_for_all = models.BooleanField(default=False, db_default=False)
     seat_count = models.PositiveSmallIntegerField(_("players at a table"))
     preset = models.CharField(_("rules"), max_length=16, choices=Preset)
     changes = models.JSONField(_("changes to the rules"), default=dict, db_default={}, blank=True)
@@ -133,6 +147,8 @@ class Tournament(models.Model):
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
+    # When an arena's time is up, or when the organiser said to finish.
+    ends_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     # Each `scoring.Row` as it was announced, so that no change to scoring rewrites a result.
     final_rows = models.JSONField(null=True, blank=True)
@@ -167,9 +183,9 @@ class Tournament(models.Model):
 
     @property
     def admits_name_only(self) -> bool:
-        """Those who have no password are not rated, nor drawn against strangers."""
+        """Those who have no password are not rated, nor bound to come to rounds with strangers."""
         is_open = self.visibility == Visibility.PUBLIC or (self.club and self.club.is_open)
-        return not (self.rated or is_open)
+        return not self.rated and (self.is_arena or not is_open)
 
     @property
     def series_code(self) -> str:
@@ -211,15 +227,51 @@ class Tournament(models.Model):
     def is_league(self) -> bool:
         return self.format == Format.LEAGUE
 
+    @property
+    def is_arena(self) -> bool:
+        return self.format == Format.ARENA
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+    @property
+    def max_players(self) -> int:
+        return MAX_IN_AN_ARENA if self.is_arena else MAX_PLAYERS
+
+    @property
+    def min_players(self) -> int:
+        """To start. An arena's can come later."""
+        return 0 if self.is_arena else MIN_PLAYERS
+
+    @property
+    def is_closing(self) -> bool:
+        """Whether it only waits for its last matches to be stopped."""
+        return self.phase == Phase.RUNNING and bool(self.ends_at and self.ends_at <= timezone.now())
+
+    @property
+    def can_be_joined(self) -> bool:
+        has_more = self.is_arena or (self.is_league and self.round != self.rounds)
+        is_running = self.phase == Phase.RUNNING and not self.is_closing
+        return self.phase == Phase.UPCOMING or (is_running and has_more)
+
 
 class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    # From 1, by rating at the start. One who was removed before it has none.
+    # From 1, by rating at the start, and then as latecomers join.
+    # One who was removed before it has none.
     seed = models.PositiveSmallIntegerField(null=True, blank=True)
     departure = models.CharField(max_length=16, choices=Departure, blank=True)
     left_in = models.PositiveSmallIntegerField(null=True, blank=True)  # the round
     place = models.PositiveSmallIntegerField(null=True, blank=True)  # known at the end
+    joined_in = models.PositiveSmallIntegerField(default=0, db_default=0)  # a latecomer's round
+
+    # In an arena.
+    seen_at = models.DateTimeField(null=True, blank=True)
+    free_at = models.DateTimeField(default=timezone.now, db_default=Now())  # to be seated
+    sits_out = models.BooleanField(default=False, db_default=False)
+    left_over = models.BooleanField(default=False, db_default=False)  # with nobody to play
 
     class Meta:
         default_permissions = ()
@@ -278,6 +330,7 @@ class Slot(models.Model):
     arrived = models.BooleanField(default=False)
     # Once the fixture is decided, None means that they did not play.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    points = models.PositiveSmallIntegerField(default=0, db_default=0)  # in an arena
 
     objects = SlotQuerySet.as_manager()
 
@@ -289,3 +342,24 @@ class Slot(models.Model):
 
     def __str__(self) -> str:
         return str(self.entrant)
+
+
+def new_screen_key() -> str:
+    return token_hex(8)
+
+
+class Screen(models.Model):
+    """A lasting address for a television. It is a club's, or that of a series of tournaments."""
+
+    key = models.CharField(max_length=16, unique=True, default=new_screen_key)
+    club = models.OneToOneField(Club, models.CASCADE, null=True, blank=True, related_name="+")
+    series = models.CharField(max_length=CODE_LENGTH, unique=True, null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Screen of {self.club or self.series}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("screen", args=[self.key])

@@ -29,7 +29,10 @@ def create(organiser_id: int, terms: Mapping[str, Any], *, plays: bool) -> Tourn
     User.objects.locked(organiser_id)
     naming.require_allowed(organiser_id, terms)
     admission.require_password(organiser_id, str(NEEDS_PASSWORD))
-    if Tournament.objects.open().filter(organiser=organiser_id).count() >= MAX_OPEN:
+    if (
+        Tournament.objects.open().filter(organiser=organiser_id, is_evening=False).count()
+        >= MAX_OPEN
+    ):
         full = _("You organise %(limit)d open tournaments, which is the limit. Cancel one first.")
         raise RefusedError(full % {"limit": MAX_OPEN})
     if club := terms.get("club"):
@@ -105,6 +108,16 @@ def start(tournament: Tournament) -> None:
         if not progress.has_enough_players(tournament):
             raise RefusedError(_("A tournament needs at least three players."))
         progress.start(tournament)
+
+
+def finish(tournament: Tournament) -> None:
+    """Its matches get a short warning, and then everyone is placed as they stand."""
+    if tournament.phase == Phase.UPCOMING:
+        raise RefusedError(_("It has not started yet."))
+    if tournament.rated and has_a_stake(tournament):  # who could pick the moment of a rated win
+        raise RefusedError(_("You cannot finish a rated tournament in which you play."))
+    if tournament.is_open and not tournament.is_closing:
+        tournament.ends_at = timezone.now()
 
 
 def remove(tournament: Tournament, user: User) -> None:

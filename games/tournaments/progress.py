@@ -21,10 +21,9 @@ from games.notices import inbox
 from games.notices.kinds import Kind
 from games.ratings.formula import Skill
 from games.ratings.models import Pool, Rating
-from games.tournaments import draw, fixtures, scoring, snapshot, weekly
+from games.tournaments import arena, draw, fixtures, scoring, snapshot, weekly
 from games.tournaments.models import (
     LONGEST_WAIT,
-    MIN_PLAYERS,
     TO_ARRIVE,
     Cancellation,
     Departure,
@@ -39,6 +38,7 @@ from runtime import sockets
 
 # At a match with a player in it who has left, since the others may drop out of it unannounced.
 LOOK_AGAIN = timedelta(seconds=10)
+_INVITATIONS = [Kind.PLANNED, Kind.CALLED, Kind.BEGUN, Kind.EVENING]
 
 
 def group(code: str) -> str:
@@ -52,6 +52,7 @@ def changing(code: str) -> Iterator[Tournament]:
         tournament = Tournament.objects.locked(code)
         yield tournament
         _advance(tournament)
+        tournament.revision += 1
         # Left to the runner to announce, so that a rush of players makes one push a second.
         tournament.due_at = timezone.now()
         tournament.save()
@@ -76,7 +77,7 @@ def _resign_the_removed(code: str) -> None:
 def _attend_if_due(code: str) -> None:
     tournament = Tournament.objects.locked(code)
     if tournament.due_at and tournament.due_at <= timezone.now():
-        _advance(tournament)
+        tournament.revision += _advance(tournament)
         tournament.due_at = _next_due(tournament)
         tournament.save()
         sockets.after_commit(group(code), sockets.CHANGED)
@@ -102,6 +103,12 @@ def start(tournament: Tournament) -> None:
         entrant.seed = seed
     Entrant.objects.bulk_update(entrants, ["seed"])
     tournament.phase, tournament.started_at = Phase.RUNNING, timezone.now()
+    if tournament.is_arena:
+        tournament.round = 1
+        tournament.entrants.update(free_at=timezone.now())
+        if tournament.minutes:
+            tournament.ends_at = timezone.now() + timedelta(minutes=tournament.minutes)
+        tell(tournament, {one.user_id for one in entrants} - {tournament.organiser_id}, Kind.BEGUN)
     inbox.lapse(tournament.code, [Kind.PLANNED])
     weekly.plan_next(tournament)
 
@@ -114,7 +121,9 @@ def cancel(tournament: Tournament, why: Cancellation, scope: str | None = Scope.
     tournament.entrants.update(place=None)
     user_ids = set(tournament.entrants.filter(departure="").values_list("user", flat=True))
     push.calls(user_ids)
-    inbox.lapse(tournament.code, [Kind.PLANNED, Kind.CALLED])
+    inbox.lapse(tournament.code, _INVITATIONS)
+    if tournament.is_evening and why == Cancellation.UNPLAYED:
+        return  # which is no news
     if why == Cancellation.ORGANISER:
         tell(tournament, user_ids - {tournament.organiser_id}, Kind.CANCELLED)
     elif why != Cancellation.MODERATOR:  # whose log tells them, with the reason
@@ -141,11 +150,13 @@ def tell(tournament: Tournament, user_ids: Iterable[int], kind: Kind) -> None:
 
 
 def has_enough_players(tournament: Tournament) -> bool:
-    return tournament.entrants.filter(departure="").count() >= MIN_PLAYERS
+    return tournament.entrants.filter(departure="").count() >= tournament.min_players
 
 
-def _advance(tournament: Tournament) -> None:
-    tournament.revision += 1
+def _advance(tournament: Tournament) -> bool:
+    """Say whether its pages may have anything new to show."""
+    if tournament.is_arena and tournament.phase == Phase.RUNNING:
+        return _advance_arena(tournament)
     if tournament.phase == Phase.UPCOMING and timezone.now() >= _end_of_wait(tournament):
         if not tournament.starts_at:
             cancel(tournament, Cancellation.EXPIRED)
@@ -153,13 +164,40 @@ def _advance(tournament: Tournament) -> None:
             start(tournament)
         else:
             cancel(tournament, Cancellation.TOO_FEW, Scope.WEEK)
-    while tournament.phase == Phase.RUNNING:
+    while tournament.phase == Phase.RUNNING and not tournament.is_arena:
         this_round = snapshot.fixtures(tournament).filter(round=tournament.round)
         for fixture in this_round.filter(fixtures.may_move_on()):
             fixtures.attend(fixture)
+        if tournament.is_closing:
+            fixtures.wind_up(tournament)
         if this_round.filter(decided=False).exists():
             break
-        _end_round(tournament)
+        (_close if tournament.is_closing else _end_round)(tournament)
+    return True
+
+
+def _advance_arena(tournament: Tournament) -> bool:
+    has_changed = arena.attend(tournament)
+    if tournament.is_closing:
+        fixtures.wind_up(tournament)
+        if not tournament.fixtures.filter(decided=False).exists():
+            _close(tournament)
+    return has_changed or not arena.takes_new_tables(tournament)
+
+
+def _close(tournament: Tournament) -> None:
+    """Place everyone as they stand."""
+    if tournament.round > 1 and not tournament.fixtures.filter(round=tournament.round).exists():
+        tournament.entrants.filter(left_in=tournament.round).update(left_in=tournament.round - 1)
+        tournament.round -= 1
+    so_far = snapshot.read(tournament)
+    was_played = tournament.is_arena or any(one.was_played for one in so_far.results)
+    if not (was_played and any(row.place for row in so_far.scored())):
+        cancel(tournament, Cancellation.UNPLAYED, Scope.WEEK)
+        return
+    _finish(so_far)
+    if following := weekly.following(tournament):
+        Tournament.objects.filter(pk=following.pk).update(misses=0)
 
 
 def _end_round(tournament: Tournament) -> None:
@@ -190,7 +228,9 @@ def _finish(so_far: snapshot.TournamentSnapshot) -> None:
     tournament.final_rows = [row for _entrant, row in so_far.standings]
     winners = {one.user_id for one in so_far.entrants if one.place == 1}
     others = {one.user_id for one in so_far.entrants if one.place}
-    if not so_far.entrant(tournament.organiser_id) and tournament.organiser.is_active:
+    inbox.lapse(tournament.code, _INVITATIONS)
+    is_onlooker = not (so_far.entrant(tournament.organiser_id) or tournament.is_evening)
+    if is_onlooker and tournament.organiser.is_active:
         others.add(tournament.organiser_id)
     tell(tournament, winners, Kind.CHAMPION)
     tell(tournament, others - winners, Kind.OVER)
@@ -212,6 +252,8 @@ def _next_due(tournament: Tournament) -> datetime | None:
         return _end_of_wait(tournament)
     if not tournament.is_open:
         return None
+    if tournament.is_arena:
+        return timezone.now()  # since anyone may have come back to its page
     undecided = tournament.fixtures.filter(decided=False)
     times = [undecided.filter(match=None).aggregate(at=Min("arrive_by"))["at"]]
     if undecided.filter(fixtures.has_a_leaver_in_play()).exists():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 # By the number of players drawn at a table. Each has the same mean, so no size is worth more.
 POINTS = {1: (6,), 2: (6, 0), 3: (6, 3, 0), 4: (6, 4, 2, 0)}
 MISSED_ROUNDS_TO_DROP = 2
+ARENA_FIRST = 10  # points. Last place has none, so the mean is the same at any table
 
 
 class Result(NamedTuple):
@@ -72,14 +73,35 @@ def league(field: int, results: Sequence[Result], gone: Collection[int]) -> list
     return _ranked(rows, scores, {*gone, *_never_came(results)})
 
 
-def knockout(field: int, results: Sequence[Result], gone: Collection[int]) -> list[Row]:
-    """By the round reached, then the place at that table. Equals share a place."""
+def arena_points(place: int, places: Sequence[int], *, is_short: bool) -> int:
+    """Equals share what their places are worth. A match with no real play gives half at most."""
+    last = len(places) - 1
+    worth = [round(ARENA_FIRST * (last - behind) / last) for behind in range(len(places))]
+    shared = worth[place - 1 :][: places.count(place)]
+    return min(sum(shared) // len(shared), ARENA_FIRST // 2 if is_short else ARENA_FIRST)
+
+
+def arena(rows: Sequence[Row], gone: Collection[int]) -> list[Row]:
+    """By points, then first places, the fewest matches, and who came first."""
+    scores = {row.player: (row.points, row.wins, -row.rounds, -row.player) for row in rows}
+    idle = {row.player for row in rows if not row.rounds}
+    return _ranked({row.player: row for row in rows}, scores, {*gone, *idle})
+
+
+def knockout(
+    field: int, results: Sequence[Result], gone: Collection[int], unplayed: Collection[int] = ()
+) -> list[Row]:
+    """By the round reached, then the place at that table. Equals share a place.
+
+    Those whose table of the last round was `unplayed`, since it was finished early, are still in.
+    """
     rows = _totals(field, results)
     scores: dict[int, tuple[int, ...]] = dict.fromkeys(rows, (0,))
     through = survivors(results, max((result.round for result in results), default=0), gone)
     for result in sorted(results, key=lambda one: one.round):
         for player, place in result.places.items():
             scores[player] = (result.round, player in through, bool(place), -(place or 0))
+    scores |= dict.fromkeys(unplayed, max(scores.values(), default=(0,)))
     return _ranked(rows, scores, {*gone, *_never_came(results)})
 
 

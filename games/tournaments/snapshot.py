@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet, Sum
 
 from games.matches.models import Seat
 from games.tournaments import scoring
@@ -14,7 +14,8 @@ from games.tournaments.models import Entrant, Fixture, Slot, Tournament
 class TournamentSnapshot:
     tournament: Tournament
     entrants: list[Entrant]  # by seed, or in the order of joining until there are seeds
-    fixtures: list[Fixture]  # in order, with their slots
+    fixtures: list[Fixture]  # in order, with their slots. Of an arena, only those in play
+    totals: list[scoring.Row]  # of an arena, with no places
 
     @cached_property
     def seeded(self) -> dict[int, Entrant]:
@@ -35,13 +36,22 @@ class TournamentSnapshot:
     def players_after(self, round: int) -> list[int]:
         """The seeds of those who were still in when this round had been decided."""
         gone = self.gone_by(round)
-        if self.tournament.is_league or round == 0:
-            return [seed for seed in self.seeded if seed not in gone]
+        if not self.tournament.is_knockout or round == 0:
+            return [n for n, one in self.seeded.items() if n not in gone and one.joined_in <= round]
         return scoring.survivors(self.results, round, gone)
 
     def scored(self) -> list[scoring.Row]:
-        rank = scoring.league if self.tournament.is_league else scoring.knockout
-        return rank(len(self.seeded), self.results, self.gone_by(self.tournament.round))
+        tournament, field = self.tournament, len(self.seeded)
+        gone = self.gone_by(tournament.round)
+        if tournament.is_arena:
+            return scoring.arena(self.totals, gone)
+        if tournament.is_league:
+            return scoring.league(field, self.results, gone)
+        last = (one for one in self.fixtures if one.round == tournament.round)
+        drawn = {slot.entrant.seed for one in last for slot in one.slots.all()}
+        still_in = self.players_after(tournament.round - 1) if tournament.ends_at else []
+        unplayed = [seed for seed in still_in if seed not in drawn]
+        return scoring.knockout(field, self.results, gone, unplayed)
 
     @cached_property
     def standings(self) -> list[tuple[Entrant, scoring.Row]]:
@@ -56,18 +66,30 @@ class TournamentSnapshot:
         """By the entrant's id."""
         return {slot.entrant_id: slot for fixture in self.fixtures for slot in fixture.slots.all()}
 
-    def playing(self) -> set[int | None]:
-        """Who is in a match of it. Asked afresh, since resigning makes no revision here."""
+    def playing(self) -> dict[int | None, str]:
+        """Who is in a match of it, and its code. Asked afresh: resigning makes no revision."""
         matches = [fixture.match_id for fixture in self.fixtures if not fixture.decided]
         seats = Seat.objects.filter(match__in=matches, match__ended_at=None, place=None)
-        return set(seats.values_list("user", flat=True))
+        return dict(seats.values_list("user", "match__code"))
 
 
 def read(tournament: Tournament) -> TournamentSnapshot:
     entrants = tournament.entrants.select_related("user").order_by("seed", "pk")
     # Without a lock, the next round may have been drawn since the row was read.
     drawn = fixtures(tournament).filter(round__lte=tournament.round)
-    return TournamentSnapshot(tournament, list(entrants), list(drawn))
+    if not tournament.is_arena:
+        return TournamentSnapshot(tournament, list(entrants), list(drawn), [])
+    # It may have had thousands of tables, and is read each second.
+    played = Q(slots__place__isnull=False)
+    counted = list(
+        entrants.annotate(
+            tables=Count("slots", filter=played),
+            points=Sum("slots__points", default=0),
+            wins=Count("slots", filter=Q(slots__place=1)),
+        )
+    )
+    totals = [scoring.Row(e.seed, None, e.tables, e.points, e.wins, 0) for e in counted if e.seed]
+    return TournamentSnapshot(tournament, list(counted), list(drawn.filter(decided=False)), totals)
 
 
 def fixtures(tournament: Tournament) -> QuerySet[Fixture]:

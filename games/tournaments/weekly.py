@@ -20,7 +20,7 @@ MAX_MISSES = 4  # weeks in a row with too few players, after which the series en
 WHICH_WEEKS = _("Choose this week only, or every week.")
 _SAME = (
     *("name", "description", "organiser_id", "club_id", "zone", "weekly_at", "visibility"),
-    *("format", "rounds", "seat_count", "preset", "changes", "clock", "rated"),
+    *("format", "rounds", "minutes", "seat_count", "preset", "changes", "clock", "rated"),
 )
 
 
@@ -46,8 +46,11 @@ def plan_next(tournament: Tournament) -> None:
     if tournament.weekly_at is None:
         return
     was_thin = tournament.cancellation == Cancellation.TOO_FEW
-    misses = 0 if tournament.started_at else tournament.misses + was_thin
-    if misses >= MAX_MISSES or Sanction.objects.barring().filter(user=tournament.organiser_id):
+    # An arena always starts. `progress` clears its count once it has had a result.
+    was_held = tournament.started_at and not tournament.is_arena
+    misses = 0 if was_held else tournament.misses + (was_thin or bool(tournament.started_at))
+    too_many = MAX_MISSES + bool(tournament.started_at)
+    if misses >= too_many or Sanction.objects.barring().filter(user=tournament.organiser_id):
         discontinue(tournament)
         return
     following = Tournament.objects.create(

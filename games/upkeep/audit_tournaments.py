@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.matches.choices import Status
 from games.matches.models import Match, Seat
-from games.tournaments import snapshot
+from games.tournaments import arena_results, snapshot
 from games.tournaments.models import Fixture, Phase, Tournament
 from games.tournaments.snapshot import TournamentSnapshot
 
@@ -13,13 +13,16 @@ def check(tournament_id: int) -> Iterator[str]:
     if not (tournament := Tournament.objects.filter(pk=tournament_id).first()):
         return  # pruned meanwhile
     read = snapshot.read(tournament)
-    drawn = {slot.entrant.seed for fixture in read.fixtures for slot in fixture.slots.all()}
-    if tournament.round and not drawn == set(read.seeded) == set(range(1, len(drawn) + 1)):
-        yield "its seeds are not numbered from 1, or are not those of the players drawn"
+    if tournament.round and sorted(read.seeded) != list(range(1, len(read.seeded) + 1)):
+        yield "its seeds are not numbered from 1"
         return
-    for fixture in read.fixtures:
-        yield from (f"{fixture}: {found}".lower() for found in _fixture(fixture))
-    yield from _rounds(read)
+    check_one = _arena_table if tournament.is_arena else _fixture
+    for fixture in snapshot.fixtures(tournament) if tournament.is_arena else read.fixtures:
+        yield from (f"{fixture}: {found}".lower() for found in check_one(fixture))
+    if not tournament.is_arena:
+        yield from _rounds(read)
+    elif tournament.phase == Phase.FINISHED and read.fixtures:
+        yield "it has finished, and has a table that is not decided"
 
     final = dict(read.standings) if tournament.phase == Phase.FINISHED else {}
     for entrant in read.entrants:
@@ -55,18 +58,41 @@ def _fixture(fixture: Fixture) -> Iterator[str]:
             yield f"{slot} has a place, and did not answer the call"
 
 
+def _arena_table(fixture: Fixture) -> Iterator[str]:
+    """Its match may have been voided since the arena's end, or have gone on after an evening's."""
+    stored = {s.entrant.user_id: (s.place, s.points) for s in fixture.slots.all() if s.place}
+    match, ended_at = fixture.match, fixture.tournament.ended_at
+    if not (match and match.settled_as and fixture.decided):
+        if stored:
+            yield "it has places that no match gave"
+    elif stored or not (
+        match.voided_at or (ended_at and match.ended_at and match.ended_at > ended_at)
+    ):
+        players = set(fixture.tournament.entrants.values_list("user", flat=True))
+        due = {user: one for user, one in arena_results.earned(match).items() if user in players}
+        if stored != due:
+            yield "its places or points are not those of its match"
+
+
 def _rounds(read: TournamentSnapshot) -> Iterator[str]:
     tournament = read.tournament
     is_finished = tournament.phase == Phase.FINISHED
     for number in range(1, tournament.round + 1):
         tables = [fixture for fixture in read.fixtures if fixture.round == number]
         seeds = sorted(slot.entrant.seed or 0 for table in tables for slot in table.slots.all())
-        if seeds != (right := read.players_after(number - 1)):
+        right = read.players_after(number - 1)
+        was_cut = tournament.ends_at and number == tournament.round and set(seeds) <= set(right)
+        if seeds != right and not was_cut:
             yield f"round {number} has the seeds {seeds}, and should have {right}"
         if (number < tournament.round or is_finished) and not all(one.decided for one in tables):
             yield f"round {number} is over, and has a table that is not decided"
     left = read.players_after(tournament.round)
-    if is_finished and len(left) > 1 and tournament.round != tournament.rounds:
+    if (
+        is_finished
+        and not tournament.ends_at
+        and len(left) > 1
+        and tournament.round != tournament.rounds
+    ):
         yield "it has finished with rounds still to play"
 
 

@@ -19,10 +19,10 @@ from games.engine import PRESETS, Color, Rules, places, start
 from games.engine.board import SEATING
 from games.engine.record import dump_rules
 from games.flows.settle import settle
-from games.lobby.duration import PERSON_SECONDS
 from games.matches.choices import Actor, Clock, Kind, Preset, Stakes, Status, Visibility
 from games.matches.dice import Dice
 from games.matches.errors import RefusedError
+from games.matches.length import PERSON_SECONDS
 from games.matches.log import Log
 from games.matches.models import DiceSecret, Match, MatchEvent, Seat
 from runtime.database import insert

@@ -16,6 +16,7 @@ from games.web.lobby.consumer import LobbyConsumer
 from games.web.lobby.queue_consumer import PairingConsumer
 from games.web.polling.polls import polled, refuse
 from games.web.polling.socket import Application
+from games.web.screens.consumer import ScreenConsumer
 from games.web.table.consumer import MatchConsumer
 from games.web.tournaments.consumer import TournamentConsumer
 from runtime import proxies
@@ -51,7 +52,9 @@ CONSUMERS: dict[str, Any] = {
     "ws/pairing/<slug:lineup>/<slug:preset>/": PairingConsumer,
     "ws/matches/<slug:code>/": MatchConsumer,
     "ws/replays/<slug:code>/": ResultConsumer,
+    "ws/screens/<slug:key>/": ScreenConsumer,
     "ws/tournaments/<slug:code>/": TournamentConsumer,
+    "ws/tournaments/<slug:code>/<slug:chat>/": TournamentConsumer,
 }
 routes: list[Any] = [
     *(path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()),

@@ -17,6 +17,7 @@ FEATURES = [
     "lobby",
     "table",
     "chat",
+    "screens",
     "tournaments",
     "history",
     "puzzles",

@@ -81,7 +81,7 @@ function opened() {
 // It says whether someone is looking at the page, since only that spares them its alerts and notices.
 function ping() {
   const looking = !document.hidden && Date.now() - touchedAt < FORGOTTEN_MS;
-  if (connection.send({ action: "ping", looking })) pingedAt ??= performance.now();
+  if (connection.send({ action: "ping", looking, visible: !document.hidden })) pingedAt ??= performance.now();
   beatDueAt = performance.now() + HEARTBEAT_MS;
 }
 

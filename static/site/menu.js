@@ -18,7 +18,7 @@ addEventListener("keydown", ({ key }) => {
 });
 
 // In a cookie, so that the next page comes in its theme and does not flash the other.
-document.getElementById("theme").addEventListener("change", ({ target: { value } }) => {
+document.getElementById("theme")?.addEventListener("change", ({ target: { value } }) => {
   document.cookie = `theme=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
   for (const link of document.querySelectorAll("[data-dark]")) link.media = DARK_WHEN[value];
 });

@@ -204,10 +204,12 @@ def test_a_private_clubs_tournament_is_hidden_from_outsiders(client, time, club,
         "report_tournament",
     )
     paths = [reverse(name, args=[event.code]) for name in names]
-    for user, status in ((bob, 200), (dan, 404)):
+    for user, statuses in ((bob, [200] * 5), (dan, [403, *[404] * 4])):
         client.force_login(user)
-        assert [client.get(path).status_code for path in paths] == [status] * len(paths)
-    assert Client().get(event.url).url == f"/accounts/login/?next={event.url}"
+        assert [client.get(path).status_code for path in paths] == statuses
+    way_in = Client().get(event.url).text
+    assert "for the club’s link" in way_in
+    assert event.now.name not in way_in
     assert Client().get(f"/api/v1{event.url}").status_code == 404
     Club.objects.update(is_open=True)
     assert Client().get(f"/api/v1{event.url}").status_code == 200

@@ -60,6 +60,6 @@ def test_they_lose_the_page_of_its_tournament_too(pushed_to_bob, time, club, ann
 def test_a_tournament_is_hidden_as_soon_as_its_club_is_made_private(client, time, club, ann, dan):
     event = Event(time, [ann], start=False, club=club)
     client.force_login(dan)
-    for is_open, status in ((True, 200), (False, 404)):
+    for is_open, status in ((True, 200), (False, 403)):
         Club.objects.update(is_open=is_open)
         assert client.get(event.url).status_code == status

@@ -21,6 +21,7 @@ from games.notices.models import Notice
 from games.puzzles import catalogue, streaks
 from games.reviews import analyser, assessment, coach
 from games.reviews.models import Mistake
+from games.tournaments import evenings, screens
 from tests.matches.playing import change, log_until, now, play_on, resign, write_log
 from tests.moderation.judging import report_message, sanction
 from tests.reviews import reviewing
@@ -74,6 +75,7 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     report_message(ann, third, dan)
     entrants = [ann, bob, dan, *crowd(1)]
     running, upcoming = Event(time, entrants), Event(time, entrants, start=False)
+    screens.of(upcoming.now)
     said = rooms.say(live, bob.pk, phrase="hello")
     remark = rooms.say(watched := seat(bob, dan, visibility="public"), ann.pk, phrase="hello")
     names = ["Former", "Banned", "Blocked"]
@@ -88,6 +90,8 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     )
     for member in (bob, dan, nani, nani_again):
         members.join(club.code, member.pk, club.key)
+    evening = evenings.begin(club.code, ann.pk)
+    evening.entrants.update(left_over=True)
     claims.make(club, nani_again, nani.pk)
     with monkeypatch.context() as patch:
         patch.setattr("games.flows.withdraw.from_everything", lambda *args: None)
@@ -105,6 +109,8 @@ def world(time, seat, won, mod, ann, bob, cat, dan, monkeypatch):
     names = {name: match.code for name, match in matches.items()} | {
         "club": club.code,
         "door": club.key,
+        "evening": evening.code,
+        "screen": screens.of(club).key,
         "nani": nani.pk,
         "claim": claims.waiting(club).get().pk,
         "seq": now(live).log.seq,

@@ -86,7 +86,7 @@ def test_every_route_and_socket_action_gives_each_role_its_due(world):
             got = "".join(try_socket(cookie, path, action) for cookie in cookies.values())
             if got != for_all_roles(due, template):
                 wrong.append((template, action, got))
-    assert wrong == []
+    assert wrong == [], wrong
     assert set(routes(get_resolver().url_patterns)) == tried
     assert {path.split("/")[1] for path in routing.CONSUMERS} == {
         path.split("/")[1] for path in SOCKETS

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games.management.base import progress_bar, whole_number
 from games.matches.errors import RefusedError
-from games.upkeep import demo, demo_club, demo_cup, demo_evening
+from games.upkeep import demo, demo_arena, demo_club, demo_cup, demo_evening
 from runtime.database import migrate
 
 WITH_A_CUP = 10  # with fewer matches, a tournament would be most of them
@@ -27,8 +27,10 @@ class Command(BaseCommand):
             raise CommandError(str(refusal)) from None
         played = demo.play(cast, matches)
         if matches >= WITH_A_CUP:
-            plain = demo.play(cast, matches - demo_cup.MATCHES - 1)
-            played = chain(plain, demo_cup.hold(cast), demo_evening.hold(cast))
+            plain = demo.play(cast, matches - demo_cup.MATCHES - demo_arena.MATCHES - 1)
+            played = chain(
+                plain, demo_cup.hold(cast), demo_arena.hold(cast), demo_evening.hold(cast)
+            )
         with progress_bar(matches, "matches") as bar:
             for _ in played:
                 bar.update()

@@ -108,6 +108,8 @@ class Match(models.Model):
     tournament_code = models.CharField(
         _("tournament"), max_length=CODE_LENGTH, blank=True, db_default=""
     )
+    # Whether it binds nobody although it is a tournament's, as in a club's evening.
+    bends = models.BooleanField(default=False, db_default=False)
     club_id = models.PositiveBigIntegerField(_("club"), null=True, blank=True)
     rematch_of = models.ForeignKey(
         "self",
@@ -137,6 +139,7 @@ class Match(models.Model):
     taken_back = models.PositiveIntegerField(default=0, db_default=0)  # so many moves
     turn = models.CharField(_("turn"), max_length=8, choices=SeatColor, blank=True)
 
+    stops_at = models.DateTimeField(null=True, blank=True)  # once its tournament's time is up
     paused_at = models.DateTimeField(null=True, blank=True)
     # What the players are being asked to agree to. Each seat has its own answer.
     question = models.CharField(max_length=8, choices=Question, blank=True, db_default="")
@@ -209,7 +212,8 @@ class Match(models.Model):
     @property
     def binding(self) -> bool:
         """Whether staying away forfeits. If not, a stand-in plays on for as long as it takes."""
-        return self.paired or bool(self.tournament_code) or self.stakes == Stakes.RATED
+        is_fixture = bool(self.tournament_code) and not self.bends
+        return self.paired or is_fixture or self.stakes == Stakes.RATED
 
     @property
     def is_changeable(self) -> bool:
@@ -275,9 +279,8 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def awaited_from(self, user_ids: Collection[int]) -> Self:
         """The seats that these users must play now: on turn, or away at the risk of a forfeit."""
         theirs = Q(user__in=among(user_ids)) | Q(guest_of__in=among(user_ids))
-        binding = (
-            Q(match__paired=True) | Q(match__stakes=Stakes.RATED) | ~Q(match__tournament_code="")
-        )
+        is_fixture = Q(~Q(match__tournament_code=""), match__bends=False)
+        binding = Q(match__paired=True) | Q(match__stakes=Stakes.RATED) | is_fixture
         on_turn = Q(color=models.F("match__turn"), away_since=None)
         return self.filter(
             theirs,

@@ -49,15 +49,21 @@ def get_tournament(request: HttpRequest, code: schemas.TournamentCode) -> dict[s
                 for slot in fixture.slots.all()
             ],
         }
-        for fixture in read.fixtures
+        for fixture in (snapshot.fixtures(found) if found.is_arena else read.fixtures)
     ]
     return _summary(found) | {"standings": standings(read), "tables": tables}
 
 
+def _sharing_first(tournament: Tournament) -> list[str]:
+    firsts = tournament.entrants.filter(place=1).order_by("seed")
+    is_cut_short = tournament.phase == Phase.FINISHED and tournament.ends_at
+    return list(firsts.values_list("user__username", flat=True)) if is_cut_short else []
+
+
 def _summary(tournament: Any) -> dict[str, Any]:
     """Of a tournament read `with_summary`."""
-    same = """code name description format rounds round clock rated players winner
-              starts_at started_at ended_at"""
+    same = """code name description format rounds minutes round clock rated players winner
+              starts_at started_at ends_at ended_at"""
     return {name: getattr(tournament, name) for name in same.split()} | {
         "organiser": tournament.organiser.username,
         "weekly": tournament.weekly_at is not None,
@@ -65,5 +71,5 @@ def _summary(tournament: Any) -> dict[str, Any]:
         "seats": tournament.seat_count,
         "rules": tournament.played_preset,
         "options": dump_rules(tournament.rules),
-        "winners": [tournament.winner] if tournament.winner else [],
+        "winners": [tournament.winner] if tournament.winner else _sharing_first(tournament),
     }

@@ -204,6 +204,8 @@ def _sentence(played: Played, names: Mapping[Color, str]) -> str | None:
     if isinstance(event, Stop):
         if actor == Actor.PLAYER:
             return _("The players chose to finish here.")
+        if actor == Actor.STAFF:
+            return _("Time was up, so everyone is placed as they stood.")
         return _("It was stopped for being too long.")
     facts = {"name": names[event.color]}
     match event:

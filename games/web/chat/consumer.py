@@ -8,7 +8,6 @@ from games.chat import company, rooms
 from games.chat.models import Message, TextChoice
 from games.matches import snapshot
 from games.matches.models import Match, Seat
-from games.matches.snapshot import Snapshot
 from games.web.chat.presenter import Talk
 from games.web.live import hubs
 from games.web.live.consumer import PageConsumer
@@ -58,6 +57,8 @@ class Talks(hubs.Topic[str, Talk]):
             ),
             TextChoice.objects.filter(theirs).values_list("match__code", "user", "wanted"),
         )
+        for code, last in rooms.said_at_other_tables(known).items():
+            marks[code] |= {last}
         changed = [code for code, talk in known.items() if not talk or talk.mark != marks[code]]
         fresh = Talk.at(changed) if changed else {}
         return {code: replace(talk, mark=marks[code]) for code, talk in fresh.items()}
@@ -66,7 +67,7 @@ class Talks(hubs.Topic[str, Talk]):
 TALKS = Talks()
 
 
-async def watch_chat(page: PageConsumer, match: Snapshot) -> None:
+async def watch_chat(page: PageConsumer, code: str) -> None:
     """Keep the page's chat box up to date. One who is alone with bots has none, until company."""
 
     async def show(talk: Talk | None) -> None:
@@ -74,7 +75,7 @@ async def watch_chat(page: PageConsumer, match: Snapshot) -> None:
             await page.show("chat", *talk.render(page.user_id, page.apart))
 
     if page.user_id:
-        await page.watch(TALKS, match.code, show)
+        await page.watch(TALKS, code, show)
 
 
 class ReplayConsumer(PageConsumer):
@@ -85,4 +86,4 @@ class ReplayConsumer(PageConsumer):
             match = await lanes.READS.run(snapshot.load, self.route["code"])
         except Match.DoesNotExist:
             await self.dismiss(_("There is no such match."), Close.STAY_AWAY)
-        await watch_chat(self, match)
+        await watch_chat(self, match.code)

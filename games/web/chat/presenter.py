@@ -17,7 +17,6 @@ from games.chat import rooms
 from games.chat.company import Company, Member
 from games.chat.models import TEAM_ROOMS, Message, Phrase, Reaction, Room
 from games.matches.models import Match, Seat
-from games.matches.snapshot import Snapshot
 
 SHOWN = 50
 READ = 3 * SHOWN  # of each room, since a viewer may not see them all
@@ -65,7 +64,7 @@ class Talk:
         chatty = rooms.chatty([match.pk for match in tables])
         return {
             match.code: cls._read(match, seats)
-            if match.pk in chatty
+            if match.pk in chatty or match.bends
             else cls(Company.of(match, seats, is_quiet=True), seats, [])
             for match, seats in tables.items()
         }
@@ -81,7 +80,8 @@ class Talk:
         """Not if they have a full table to themselves, and nobody else has ever been there."""
         company = self.company
         people = {*company.spectators, *(spell.user.pk for spell in company.spells)}
-        return people != {user_id} or len(self.seats) < company.match.seat_count
+        is_shared = people != {user_id} or company.match.bends
+        return is_shared or len(self.seats) < company.match.seat_count
 
     def shown_to(self, me: Member) -> list[Message]:
         """The latest, oldest first."""
@@ -162,9 +162,9 @@ class Chat(NamedTuple):
     reactions: Sequence[Reaction] = tuple(Reaction)
 
 
-def for_page(match: Snapshot, user_id: int | None) -> Chat | None:
+def for_page(code: str, user_id: int | None) -> Chat | None:
     """Not for a visitor, who could be a player reading the spectators."""
-    if not user_id or not (talk := Talk.at([match.code])[match.code]).is_for(user_id):
+    if not user_id or not (talk := Talk.at([code])[code]).is_for(user_id):
         return None
     apart = Block.objects.apart_from(user_id)
     return Chat(talk.render(user_id, apart), talk.is_unused(talk.company.member(user_id, apart)))

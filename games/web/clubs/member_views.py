@@ -20,6 +20,7 @@ from games.clubs.models import Club
 from games.flows import clubs
 from games.matches.choices import Lineup
 from games.matches.errors import RefusedError
+from games.tournaments import evenings
 from games.web.board.preview import Preview
 from games.web.clubs.views import club_in_sight, porch
 from games.web.http import newcomers, players
@@ -102,3 +103,10 @@ def start_table(request: HttpRequest, code: str, user_id: int) -> str:
     lineup = read(_LINEUP, request.POST.get("seats"))
     Rate.CLUB_TABLE.require_room(user_id)
     return members.start_table(code, user_id, lineup).get_absolute_url()
+
+
+@club_act
+def play_together(request: HttpRequest, code: str, user_id: int) -> str:
+    if not evenings.running().filter(club__code=code).exists():
+        Rate.CHALLENGE.require_room(user_id)  # since it calls every member
+    return evenings.begin(code, user_id).get_absolute_url()

@@ -1,18 +1,22 @@
 """The pushed parts of a club's page: its members, who is here, and its open tables."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from accounts.models import User
 from games.clubs import claims
 from games.clubs.models import Claim, Club
 from games.lobby import presence
+from games.tournaments.models import Phase, Tournament
 from games.web.board import listing
 
 TABLES_LISTED = 20
 FACES_LISTED = 24
+GATHERING = timedelta(seconds=20)  # for so long, an evening takes along whoever has this page open
 
 
 class Room(NamedTuple):
@@ -23,6 +27,9 @@ class Room(NamedTuple):
     tables: list[listing.Row]
     revisions: list[int]  # makes a change of seats a change of the room
     claims: list[Claim]
+    event: Tournament | None  # that is running, and can be joined
+    entered: frozenset[int]  # in it
+    is_gathering: bool  # whether it is an evening that has just been called
 
     @classmethod
     def of(cls, club: Club) -> "Room":
@@ -30,6 +37,8 @@ class Room(NamedTuple):
         members = User.objects.filter(pk__in=member_ids).only("username", "display_name", "avatar")
         here = presence.online().filter(pk__in=member_ids).values_list("pk", flat=True)
         tables = list(club.matches.open().with_players().order_by("-status", "-pk")[:TABLES_LISTED])
+        running = Tournament.objects.filter(club=club, phase=Phase.RUNNING).order_by("-pk")
+        event = next((one for one in running if one.can_be_joined), None)
         return cls(
             club.code,
             sorted(members, key=lambda member: member.plain_name.casefold()),
@@ -38,6 +47,9 @@ class Room(NamedTuple):
             listing.rows(tables, None),
             [table.revision for table in tables if not table.started_at],
             list(claims.waiting(club)),
+            event,
+            frozenset(event.entrants.values_list("user", flat=True) if event else ()),
+            bool(event and event.is_evening and event.created_at > timezone.now() - GATHERING),
         )
 
     def admits(self, user_id: int) -> bool:
@@ -51,7 +63,15 @@ class Room(NamedTuple):
         shown = self.here - apart - {user_id}
         here = [one for one in self.members if one.pk in shown]
         tables = [row for row in self.tables if apart.isdisjoint(s.user_id for s in row.seats)]
-        context = {"here": here[:FACES_LISTED], "more": len(here[FACES_LISTED:]), "rows": tables}
+        context = {
+            "code": self.code,
+            "here": here[:FACES_LISTED],
+            "more": len(here[FACES_LISTED:]),
+            "rows": tables,
+            "filling": next((row for row in tables if row.free_seats), None),
+            "event": self.event,
+            "is_called": self.is_gathering and user_id not in self.entered,
+        }
         return render_to_string("clubs/room.html", context)
 
     def claims_for(self, user_id: int) -> SafeString:

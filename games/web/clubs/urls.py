@@ -12,6 +12,7 @@ urlpatterns = [
     path("clubs/<slug:code>/leave/", member_views.leave, name="club_leave"),
     path("clubs/<slug:code>/invite/", member_views.invite, name="club_invite"),
     path("clubs/<slug:code>/table/", member_views.start_table, name="club_table"),
+    path("clubs/<slug:code>/together/", member_views.play_together, name="club_together"),
     path("clubs/<slug:code>/is-this-you/", claim_views.ask, name="club_is_this_you"),
     path("clubs/<slug:code>/claim/", claim_views.claim, name="club_claim"),
     path("clubs/<slug:code>/claim/confirm/", claim_views.confirm, name="club_confirm_claim"),

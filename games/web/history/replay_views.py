@@ -22,7 +22,7 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
     context |= results.context(match, context["me"], table.rating_changes(match))
     is_going_on = match.welcomes_spectators and sequel.is_fresh(match)
     context |= {
-        "chat": chat.for_page(match, request.user.pk),
+        "chat": chat.for_page(match.code, request.user.pk),
         "socket": request.user.pk and f"/ws/replays/{match.code}/",
         "preview": preview.of(match),
         "ended_at": Match.objects.values_list("ended_at", flat=True).get(pk=match.match_id),

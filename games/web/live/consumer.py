@@ -43,7 +43,8 @@ class PageConsumer(Socket):
         """For a page that has more than the calls."""
 
     async def pinged(self, message: Message) -> None:
-        presence.look(self.name, is_looking=message.get("looking") is True)
+        is_looking, is_visible = (message.get(key) is True for key in ("looking", "visible"))
+        presence.look(self.name, is_looking=is_looking, is_visible=is_visible)
         await super().pinged(message)
 
     async def closed(self) -> None:

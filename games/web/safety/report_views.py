@@ -87,10 +87,11 @@ def match(request: UserRequest, code: str) -> HttpResponse:
 @_may_vanish(lambda code, message_id: Q(message__in=Message.objects.filter(pk=message_id)))
 def message(request: UserRequest, code: str, message_id: int) -> HttpResponse:
     table = get_object_or_404(Match, code=code)
-    said = get_object_or_404(Message, pk=message_id, match=table)
+    room = get_object_or_404(Message, pk=message_id).room
+    said = get_object_or_404(rooms.said_in(table, room), pk=message_id)
     if not rooms.enter(table, request.user.pk).can_read(said):
         raise Http404
-    draft = Report(kind=Report.Kind.MESSAGE, subject=said.author, match=table, message=said)
+    draft = Report(kind=Report.Kind.MESSAGE, subject=said.author, match=said.match, message=said)
     return _report(request, ReportForm, draft, table)
 
 

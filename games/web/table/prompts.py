@@ -51,6 +51,7 @@ def region(match: Snapshot, viewer: Viewer) -> Region:
         wanted,
         _news(match, viewer),
         may_nudge,
+        match.stops_at is not None,
     )
 
 

@@ -15,6 +15,7 @@ from games.matches.choices import OPEN, Clock, Coach, Stakes, Status
 from games.matches.errors import EarlyError, StaleError
 from games.matches.snapshot import Snapshot
 from games.reviews import coach
+from games.tournaments.models import Format, Tournament
 from games.web.board import preview, rulebook
 from games.web.chat import presenter as chat
 from games.web.http import newcomers, sharing
@@ -25,7 +26,8 @@ from games.web.table.actions import read_action
 
 
 def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
-    code, box = match.code, chat.for_page(match, request.user.pk)
+    code, box = match.code, chat.for_page(match.code, request.user.pk)
+    arenas = Tournament.objects.filter(format=Format.ARENA)
     context: dict[str, object] = {
         "code": code,
         "status": match.status,
@@ -35,6 +37,8 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
         and ("resign" if match.binding else "leave"),
         "six_arms": match.rules.six_arms,
         "tournament_code": match.tournament_code,
+        "leads_on": bool(match.tournament_code)
+        and arenas.filter(code=match.tournament_code).exists(),
         "socket": f"/ws/matches/{code}/",
         "preview": _preview(request, match),
         "chat": box,

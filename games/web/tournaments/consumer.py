@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import SiteSettings
 from games.tournaments import progress, snapshot
 from games.tournaments.models import Tournament
+from games.web.chat.consumer import watch_chat
 from games.web.live import hubs
 from games.web.live.consumer import PageConsumer
 from games.web.live.socket import Close
@@ -16,9 +17,9 @@ from runtime import lanes
 
 class Event(NamedTuple):
     read: snapshot.TournamentSnapshot
-    playing: set[int | None]
+    playing: dict[int | None, str]
     audience: frozenset[int] | None
-    offers_sign_up: bool
+    site: SiteSettings
     drawn_in: set[str]  # languages
 
 
@@ -32,11 +33,11 @@ class Events(hubs.Topic[str, Event]):
         return progress.group(key)
 
     def changes(self, known: Mapping[str, Event | None]) -> Mapping[str, Event]:
-        fresh, offers_sign_up = {}, not SiteSettings.read().is_closed
+        fresh, site = {}, SiteSettings.read()
         for code in Tournament.objects.filter(code__in=known).values_list("code", flat=True):
             read, event = snapshot.load(code), known[code]
-            now = Event(read, read.playing(), read.tournament.audience(), offers_sign_up, set())
-            if event is None or event._replace(drawn_in=set()) != now:
+            now = Event(read, read.playing(), read.tournament.audience(), site, set())
+            if event is None or event[:3] != now[:3] or event.site.sign_up != site.sign_up:
                 fresh[code] = now
         return fresh
 
@@ -51,6 +52,8 @@ class TournamentConsumer(PageConsumer):
     async def watch_own_parts(self) -> None:
         if not await self.watch(EVENTS, self.route["code"], self._show_event):
             await self.dismiss(_("There is no such tournament."), Close.STAY_AWAY)
+        if code := self.route.get("chat"):
+            await watch_chat(self, code)
 
     async def _show_event(self, event: Event | None) -> None:
         if event is None:
@@ -63,10 +66,8 @@ class TournamentConsumer(PageConsumer):
             # A large one takes long enough to draw that tables would notice.
             await lanes.READS.run(presenter.for_everyone, event.read)
             event.drawn_in.add(self.language)
-        is_playing = self.user_id in event.playing
-        drawn = presenter.render(
-            event.read, self.user_id, is_playing=is_playing, offers_sign_up=event.offers_sign_up
-        )
+        table_code = event.playing.get(self.user_id) if self.user_id else None
+        drawn = presenter.render(event.read, self.user_id, table_code, event.site)
         await self.show("own", drawn.own)
         outline, regions = drawn.pieces[::2], drawn.pieces[1::2]
         if outline == self.outline:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from games.clubs.models import Club
 from games.matches.errors import RefusedError
@@ -19,6 +19,7 @@ from games.web.board import rulebook
 from games.web.http import players
 from games.web.http.access import UserRequest, password_required, signup_required
 from games.web.http.fields import refusal_on
+from games.web.tournaments import length
 from games.web.tournaments.player_views import perform
 
 
@@ -79,6 +80,22 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
     return _as_organiser(request, code, organising.start)
 
 
+@never_cache
+def finish(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method == "POST":
+        return _as_organiser(request, code, organising.finish)
+    tournament = get_object_or_404(Tournament, code=code)
+    if tournament.organiser_id != request.user.pk or tournament.phase != Phase.RUNNING:
+        return redirect(tournament)
+    return render(request, "tournaments/finish.html", {"tournament": tournament})
+
+
+@require_safe
+def estimate(request: HttpRequest) -> HttpResponse:
+    """For a form on which a choice has changed."""
+    return render(request, "tournaments/length.html", {"length": length.of(TermsForm(request.GET))})
+
+
 @require_POST
 def cancel(request: HttpRequest, code: str) -> HttpResponse:
     scope = request.POST.get("scope")
@@ -108,6 +125,7 @@ def _explained(form: TermsForm) -> dict[str, Any]:
     hints = {
         Format.KNOCKOUT: _("The winner of each table goes on, until one is left."),
         Format.LEAGUE: _("Everyone plays every round, for points."),
+        Format.ARENA: _("No rounds and no waiting. People join at any time, and it ends on time."),
     }
     formats = [(radio, hints[radio.data["value"]]) for radio in form["format"]]
-    return rulebook.explained(form) | {"format": formats}
+    return rulebook.explained(form) | {"format": formats, "length": length.of(form)}

@@ -1,18 +1,22 @@
 """What a player posts from a tournament's page, or from its call."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from accounts.models import User
 from games.flows.withdraw import from_tournament
 from games.matches.errors import RefusedError
 from games.matches.models import Match
-from games.tournaments import entrants
+from games.tournaments import entrants, evenings
 from games.tournaments.models import Tournament
+from games.web.http import newcomers
 
 
 def perform(request: HttpRequest, code: str, act: Callable[[str, int], None]) -> HttpResponse:
@@ -30,6 +34,34 @@ def perform(request: HttpRequest, code: str, act: Callable[[str, int], None]) ->
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     return perform(request, code, entrants.join)
+
+
+@csrf_exempt
+def join_by_name(request: HttpRequest, code: str) -> HttpResponse:
+    page = get_object_or_404(Tournament, code=code).get_absolute_url()
+
+    def enter(user: User) -> str:
+        entrants.join(code, user.pk)
+        return page
+
+    return newcomers.admit(request, enter, page)
+
+
+@require_POST
+def sit_out(request: HttpRequest, code: str) -> HttpResponse:
+    sits_out = request.POST.get("sits_out") == "on"
+    return perform(request, code, partial(entrants.sit_out, sits_out=sits_out))
+
+
+@require_POST
+def play_a_bot(request: HttpRequest, code: str) -> HttpResponse:
+    return perform(request, code, entrants.play_a_bot)
+
+
+@require_POST
+def choose_waiting(request: HttpRequest, code: str) -> HttpResponse:
+    waits = request.POST.get("waits") == "on"
+    return perform(request, code, partial(evenings.choose_waiting, waits_for_all=waits))
 
 
 @require_POST

@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.tournaments import draw, scoring
-from games.tournaments.models import MAX_PLAYERS, MIN_PLAYERS, Entrant, Fixture, Phase, Slot
+from accounts.models import SiteSettings
+from games.tournaments import arena, arena_results, draw, scoring
+from games.tournaments.models import Entrant, Fixture, Phase, Slot, Tournament
 from games.tournaments.snapshot import TournamentSnapshot
 from games.web.board import countdown
 from games.web.live.per_language import per_language
@@ -54,13 +55,22 @@ class Drawn(NamedTuple):
 
 
 def render(
-    read: TournamentSnapshot, user_id: int | None, *, is_playing: bool, offers_sign_up: bool
+    read: TournamentSnapshot, user_id: int | None, table_code: str | None, site: SiteSettings
 ) -> Drawn:
-    """Makes no query."""
+    """Makes no query. `table_code` is that of the match in which they play now."""
     mark = f' data-user="{user_id}"'
     marked = [piece.replace(mark, " data-mine") for piece in for_everyone(read)]
-    context = _own(read, user_id) | {"is_playing": is_playing, "offers_sign_up": offers_sign_up}
+    context = _own(read, user_id) | {
+        "table_code": table_code,
+        "offers_sign_up": not site.is_closed,
+        "by_name": takes_names(read.tournament, site),
+    }
     return Drawn(render_to_string("tournaments/own.html", context), marked)
+
+
+def takes_names(tournament: Tournament, site: SiteSettings) -> bool:
+    """Whether a visitor can join by a name alone. A club's is joined through the club."""
+    return not tournament.club_id and tournament.admits_name_only and site.admits_names
 
 
 def standings(read: TournamentSnapshot) -> list[dict[str, Any]]:
@@ -71,12 +81,12 @@ def standings(read: TournamentSnapshot) -> list[dict[str, Any]]:
         return [blank | _names(entrant) for entrant in read.entrants if not entrant.departure]
     return [
         {
-            "place": row.place if _has_places(read) else None,
+            "place": row.place if has_places(read) else None,
             **_names(entrant),
             "seed": entrant.seed,
             "rounds": row.rounds,
             "wins": row.wins,
-            "points": row.points if tournament.is_league else None,
+            "points": None if tournament.is_knockout else row.points,
             "opponents_points": row.strength if tournament.is_league else None,
             "left": entrant.departure or None,
         }
@@ -91,7 +101,7 @@ def _names(entrant: Entrant) -> dict[str, str]:
 @per_language(16)
 def for_everyone(read: TournamentSnapshot) -> list[str]:
     tournament = read.tournament
-    standings = read.standings if _has_places(read) else []
+    standings = read.standings if has_places(read) else []
     is_finished = tournament.phase == Phase.FINISHED
     drawn = _rounds(read)
     context = {
@@ -100,7 +110,7 @@ def for_everyone(read: TournamentSnapshot) -> list[str]:
         "terms": terms.in_words(tournament),
         "podium": [(e, row) for e, row in standings if is_finished and _on_podium(row)],
         "standings": standings,
-        "rounds": drawn[::-1] if tournament.is_league else drawn + _to_come(read, drawn),
+        "rounds": drawn + _to_come(read, drawn) if tournament.is_knockout else drawn[::-1],
     }
     return render_to_string("tournaments/event.html", context).split(CUT)
 
@@ -110,9 +120,10 @@ def _band(read: TournamentSnapshot) -> SafeString:
     return render_to_string("tournaments/band.html", {"tournament": read.tournament})
 
 
-def _has_places(read: TournamentSnapshot) -> bool:
-    """A league has them from its first result on, and keeps them if it is cancelled."""
+def has_places(read: TournamentSnapshot) -> bool:
+    """A league or an arena has them from its first result on, and keeps them if cancelled."""
     has_begun = read.tournament.is_league and any(one.was_played for one in read.results)
+    has_begun = has_begun or any(row.rounds for row in read.totals)
     return has_begun or read.tournament.phase == Phase.FINISHED
 
 
@@ -132,11 +143,21 @@ def _own(read: TournamentSnapshot, user_id: int | None) -> dict[str, Any]:
         "entrant": entrant,
         "slot": current,
         "organises": user_id == tournament.organiser_id,
-        "missing": max(MIN_PLAYERS - count, 0),
-        "is_full": count >= MAX_PLAYERS,
+        "missing": max(tournament.min_players - count, 0),
+        "is_full": count >= tournament.max_players,
+        "is_shared": sum(one.place == 1 for one in read.entrants) > 1,
         "tables_left": sum(not fixture.decided for fixture in read.fixtures),
     }
-    if current:
+    if tournament.is_arena:
+        wait = countdown.seconds_until(entrant.free_at) if entrant else 0
+        context |= {
+            "takes_new_tables": arena.takes_new_tables(tournament),
+            "is_held": current is not None and not tournament.is_evening,
+            "must_wait": wait
+            if wait > arena_results.REST.seconds and not tournament.is_evening
+            else 0,
+        }
+    elif current:
         others = [one for one in current.fixture.slots.all() if one != current]
         context |= {
             "is_bye": not others,
@@ -152,17 +173,17 @@ def _own(read: TournamentSnapshot, user_id: int | None) -> dict[str, Any]:
 def _rounds(read: TournamentSnapshot) -> list[Round]:
     rounds = []
     for number, fixtures in groupby(read.fixtures, lambda fixture: fixture.round):
-        through = read.players_after(number)
+        through = read.players_after(number) if read.tournament.is_knockout else []
         tables = [_table(read, fixture, through) for fixture in fixtures]
-        byes = [table.showings[0] for table in tables if len(table.showings) == 1]
-        name = _name(read, number, len(tables))
-        rounds.append(Round(number, name, [one for one in tables if len(one.showings) > 1], byes))
+        played = [one for one in tables if len(one.showings) > 1 or one.fixture.match_id]
+        byes = [table.showings[0] for table in tables if table not in played]
+        rounds.append(Round(number, _name(read, number, len(tables)), played, byes))
     return rounds
 
 
 def _to_come(read: TournamentSnapshot, drawn: list[Round]) -> list[Round]:
     """A knockout's later rounds, if nobody drops out."""
-    if read.tournament.phase != Phase.RUNNING:
+    if read.tournament.phase != Phase.RUNNING or read.tournament.ends_at:
         return []
     winners = len(drawn[-1].tables) + len(drawn[-1].byes)
     counts = draw.knockout_tables(winners, read.tournament.seat_count)
@@ -173,15 +194,19 @@ def _to_come(read: TournamentSnapshot, drawn: list[Round]) -> list[Round]:
 
 def _name(read: TournamentSnapshot, number: int, tables: int) -> str:
     tournament = read.tournament
+    if tournament.is_arena:
+        return _("Playing now")
     if tournament.is_league:
         return _("Round %(number)d of %(rounds)d") % {"number": number, "rounds": tournament.rounds}
+    if tournament.ends_at:  # it was cut short, so its last round is no final
+        return _("Round %(number)d") % {"number": number}
     after = len(draw.knockout_tables(tables, tournament.seat_count))
     names = [_("Final"), _("Semi-finals"), *[_("Quarter-finals")] * (tournament.seat_count == 2)]
     return names[after] if after < len(names) else _("Round %(number)d") % {"number": number}
 
 
 def _table(read: TournamentSnapshot, fixture: Fixture, through: list[int]) -> Table:
-    showings, is_league = [], read.tournament.is_league
+    showings, is_league = [], not read.tournament.is_knockout
     for slot in sorted(fixture.slots.all(), key=lambda slot: (not slot.place, slot.place)):
         won = slot.place == 1 if is_league else slot.entrant.seed in through
         is_plain = [one for one in fixture.slots.all() if one.place == 1] == [slot]

@@ -11,16 +11,38 @@ from games.web.board import rulebook
 def in_words(tournament: Tournament) -> dict[str, list[str]]:
     """By heading."""
     rules, clock = tournament.rules, Clock(tournament.clock)
+    won = _arena if tournament.is_arena else _league if tournament.is_league else _knockout
+    forfeit = [] if tournament.is_evening else [rulebook.forfeit_in_words(clock)]
     return {
-        _("How it is won"): _league(tournament) if tournament.is_league else _knockout(tournament),
-        _("Coming and leaving"): _attendance(tournament),
+        _("How it is won"): won(tournament),
+        _("Coming and leaving"): _drop_in() if tournament.is_arena else _attendance(tournament),
         _("%(rules)s rules, %(clock)s clock")
         % {"rules": rulebook.name(rules), "clock": clock.label}: [
             *rulebook.in_words(rules),
             *rulebook.clock_in_words(clock),
-            rulebook.forfeit_in_words(clock),
+            *forfeit,
         ],
     }
+
+
+def _arena(tournament: Tournament) -> list[str]:
+    return [
+        _("First place gets 10 points, last place gets 0, and the others get points in between."),
+        _("If you give up, you get 0.")
+        if tournament.is_evening
+        else _(
+            "If you give up, you get 0, and you wait for as long as the match would have taken."
+        ),
+    ]
+
+
+def _drop_in() -> list[str]:
+    return [
+        _("Join at any time. You get a table whenever you are free and have this page open."),
+        _("You can sit out and come back. You keep your points."),
+        _("A match of fewer than 20 rolls gives at most 5 points."),
+        _("With equal points, more wins decide, and then fewer matches."),
+    ]
 
 
 def _knockout(tournament: Tournament) -> list[str]:
@@ -32,8 +54,8 @@ def _knockout(tournament: Tournament) -> list[str]:
         else _("Tables have up to four players, and the highest rated get the smaller tables."),
         _("If a table’s winner leaves before the round ends, the next best there goes on."),
         _(
-            "If a match ends level, the player with the lowest number goes on. Players are "
-            "numbered at the start: by rating, and then by luck."
+            "If a match ends level, the player with the higher rating at the start goes on. "
+            "Between equal ratings, luck decides."
         ),
     ]
 

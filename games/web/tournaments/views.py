@@ -1,12 +1,12 @@
 """Looking at tournaments."""
 
 import csv
+from http import HTTPStatus
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,11 +16,13 @@ from accounts.models import SiteSettings
 from accounts.views import SIGNED_UP_FROM
 from games.clubs.models import Club
 from games.matches.errors import RefusedError
+from games.matches.models import Match
 from games.notices import inbox
 from games.tournaments import entrants, snapshot, weekly
 from games.tournaments.models import Phase, Tournament
 from games.web.board.preview import Preview
-from games.web.http import paging, sharing
+from games.web.chat import presenter as chat
+from games.web.http import newcomers, paging, sharing
 from games.web.http.access import in_browser
 from games.web.tournaments import calendars, player_views, spreadsheet
 from games.web.tournaments import presenter as tournament
@@ -55,19 +57,14 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if request.user.pk and request.session.pop(SIGNED_UP_FROM, None) == request.path:
         player_views.perform(request, code, entrants.join)
     user_id = request.user.pk
-    if not user_id and Tournament.objects.filter(code=code, club__is_open=False).exists():
-        # It may be a member, in a chat app's browser.
-        messages.info(request, _("This tournament is for a club. Log in if you are a member."))
-        return redirect_to_login(request.path)
-    read = _load(request, code)
+    if (found := get_object_or_404(Tournament, code=code)).is_hidden_from(user_id):
+        return render(request, "tournaments/members_only.html", status=HTTPStatus.FORBIDDEN)
+    read, site = snapshot.load(code), SiteSettings.read()
     if user_id:
         inbox.mark_read(user_id, code)
-    drawn = tournament.render(
-        read,
-        user_id,
-        is_playing=user_id in read.playing(),
-        offers_sign_up=not (user_id or SiteSettings.read().is_closed),
-    )
+    drawn = tournament.render(read, user_id, read.playing().get(user_id or 0), site)
+    takes_a_name = found.can_be_joined and tournament.takes_names(found, site)
+    table_code = _table_to_chat_at(found, user_id)
     context = {
         "tournament": read.tournament,
         "following": weekly.following(read.tournament),
@@ -76,13 +73,25 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         and Club.objects.joined_by(user_id).filter(pk=read.tournament.club_id).first(),
         "own": drawn.own,
         "shared": drawn.whole,
-        "socket": f"/ws/tournaments/{code}/",
+        "socket": f"/ws/tournaments/{code}/" + (f"{table_code}/" if table_code else ""),
+        "code": table_code,
+        "chat": table_code and chat.for_page(table_code, user_id),
+        "newcomer": takes_a_name and newcomers.blank_form(request),
         "preview": Preview(read.tournament.name, _("A Ludo tournament. Open it to join or watch.")),
         "sharing": sharing.build(request, _("Come and play in this Ludo tournament!"), code)
-        if read.tournament.phase == Phase.UPCOMING
+        if found.can_be_joined and not found.is_evening
         else None,
     }
     return render(request, "tournaments/page.html", context)
+
+
+def _table_to_chat_at(event: Tournament, user_id: int | None) -> str | None:
+    """An evening's tables share one chat. It is read from the viewer's latest, or a live one."""
+    if not (event.is_evening and user_id):
+        return None
+    tables = Match.objects.filter(club_id=event.club_id, tournament_code=event.code).order_by("-pk")
+    table = tables.filter(seats__user=user_id).first() or tables.filter(ended_at=None).first()
+    return table.code if table else None
 
 
 @require_safe

@@ -23,14 +23,16 @@ class TournamentSummary(Schema):
     weekly: bool = Field(description="Whether another follows it each week")
     organiser: str = Field(description="The name of the player who created it")
     status: Literal["upcoming", "running", "finished", "cancelled"] = Field(
-        description="How far it has come. Players can join while it is `upcoming`"
+        description="How far it has come. An arena or a league can be joined while `running` too"
     )
-    format: Literal["knockout", "league"] = Field(
-        description="In a knockout each table's winner goes on. In a league all play for points"
+    format: Literal["knockout", "league", "arena"] = Field(
+        description="In a knockout each table's winner goes on. In a league all play for points. "
+        "An arena has no rounds, and seats whoever is free"
     )
-    rounds: int | None = Field(description="How many a league has. Null for a knockout")
-    round: int = Field(description="The latest to be drawn, or 0 before the start")
-    seats: int = Field(description="The most players at a table: 2 or 4")
+    rounds: int | None = Field(description="How many a league has. Null for any other")
+    minutes: int | None = Field(description="How long an arena runs. Null for any other")
+    round: int = Field(description="The latest to be drawn, or 0 before the start. 1 in an arena")
+    seats: int = Field(description="The most players at a table: 2 to 6")
     rules: str = one_of(Preset, "The preset, or `custom` for any other options")
     options: dict[str, bool | int] = Field(
         description="The rule options, as a match's record has them"
@@ -39,11 +41,14 @@ class TournamentSummary(Schema):
     rated: bool = Field(description="Whether its matches are played for ratings")
     players: int = Field(description="How many have entered, with those who left after the start")
     winner: str | None = Field(description="The winner's name, or null if it has none")
-    winners: list[str] = Field(description="The same as a list, which is empty if it has none")
+    winners: list[str] = Field(
+        description="All in first place. Several if a knockout was finished early"
+    )
     starts_at: datetime | None = Field(
         description="When it is set to start, or null if the organiser starts it"
     )
     started_at: datetime | None = Field(description="When it did start, or null if it has not")
+    ends_at: datetime | None = Field(description="When its time is up, or it was told to finish")
     ended_at: datetime | None = Field(description="When it ended, or null if it has not")
 
 
@@ -67,9 +72,9 @@ class Standing(Schema):
     wins: int | None = Field(
         description="The matches that they won, not by a bye, a walkover or a tie"
     )
-    points: int | None = Field(description="Their points in a league. Null in a knockout")
+    points: int | None = Field(description="Their points. Null in a knockout")
     opponents_points: int | None = Field(
-        description="The sum of their opponents' points, which breaks ties. Null in a knockout"
+        description="The sum of their opponents' points, which breaks ties. Only in a league"
     )
     left: Literal["withdrew", "removed", "absent"] | None = Field(
         description="Why they left before the end, or null if they did not"
@@ -90,7 +95,9 @@ class TournamentTable(Schema):
     voided: bool = Field(
         description="Whether that match was voided after its round, so that its result stands here"
     )
-    players: list[TournamentSeat] = Field(description="Who was drawn at it. One alone has a bye")
+    players: list[TournamentSeat] = Field(
+        description="Who was drawn at it. One alone has a bye, or in an arena a bot"
+    )
 
 
 class Tournament(TournamentSummary):
