@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
+from django.apps import apps
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -84,6 +85,7 @@ class Company:
     spells: Sequence[Spell]
     chosen: Mapping[int, bool] = field(default_factory=dict)
     listeners: Mapping[User, bool] = field(default_factory=dict)  # with whether they are here
+    club_members: frozenset[int] = frozenset()  # at a club's evening, whose chat is theirs
 
     @classmethod
     def at(cls, match: Match) -> "Company":
@@ -98,7 +100,8 @@ class Company:
         chosen = TextChoice.objects.filter(match=match).values_list("user", "wanted")
         came = listeners().filter(match=match).select_related("user").order_by("pk")
         here = {one.user: one.is_here for one in came}  # type: ignore[attr-defined]
-        return cls(match, spells, dict(chosen), here)
+        members = _members_of(match.club_id) if match.bends else frozenset()
+        return cls(match, spells, dict(chosen), here, members)
 
     @cached_property
     def players(self) -> dict[int, Spell]:
@@ -127,8 +130,10 @@ class Company:
             return Room.PLAYERS if is_player else Room.SPECTATORS
         # After the end the players may have gone, and would not see who had come to read.
         has_room = not match.ended_at and len(self.listeners) < MAX_LISTENERS
-        is_welcome = apart.isdisjoint(self.players) and (user_id in self.spectators or has_room)
-        return Room.TABLE if is_player or is_welcome else None
+        is_welcome = user_id in self.spectators or has_room
+        if match.bends:  # or one table's link would open what is said at all the others
+            is_welcome = user_id in self.club_members
+        return Room.TABLE if is_player or (is_welcome and apart.isdisjoint(self.players)) else None
 
     def member(self, user_id: int, apart: set[int]) -> Member:
         room, wants = self._room_of(user_id, apart), self._wants_text(user_id)
@@ -138,6 +143,7 @@ class Company:
         team_room = seat.team_room if seat and self.match.teams else None
         team = {pk for pk, one in self.players.items() if team_room and one.team_room == team_room}
         is_crowd = room == Room.SPECTATORS or (room is not None and self.match.bends)
+        has_come_in = user_id in self.spectators or user_id in self.club_members
         partners = team & others - apart
         return Member(
             match=self.match,
@@ -146,7 +152,7 @@ class Company:
             apart=apart,
             spells=[spell for spell in self.spells if spell.user.pk == user_id],
             is_player=seat is not None,
-            hears_table=seat is not None or (room is not None and user_id in self.spectators),
+            hears_table=seat is not None or (room is not None and has_come_in),
             has_company=is_crowd or bool(room and others),
             wants_text=wants,
             can_type=wants if is_crowd else bool(room and readers),
@@ -160,6 +166,12 @@ def listeners() -> QuerySet[Listener]:
     """Each with `is_here`."""
     watching = Spectator.objects.filter(match=OuterRef("match"), user=OuterRef("user"))
     return Listener.objects.annotate(is_here=Exists(watching))
+
+
+def _members_of(club_id: int | None) -> frozenset[int]:
+    """By the model's name, since clubs import this package."""
+    rows = apps.get_model("clubs.Membership").objects.filter(club=club_id, state="member")
+    return frozenset(rows.values_list("user", flat=True))
 
 
 def _spells(seat: Seat) -> Iterator[Spell]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Color, Record, Resign, Roll, Stop, replay, winners
 from games.engine.standing import is_tied
-from games.matches.choices import Actor, Preset, Stakes, Status
+from games.matches.choices import Actor, Kind, Preset, Stakes, Status
 from games.matches.errors import RefusedError
 from games.matches.models import Match, Seat
 
@@ -58,6 +58,10 @@ def at_the_end(record: Record) -> Stakes:
         return Stakes.TIED
     rolled = {event.color for event in record.events if isinstance(event, Roll)}
     return Stakes.RATED if rolled.difference(winners(state)) else Stakes.UNPLAYED
+
+
+def had_real_play(match: Match) -> bool:
+    return match.events.filter(kind=Kind.ROLL).count() >= REAL_PLAY
 
 
 def was_given_away(record: Record) -> bool:

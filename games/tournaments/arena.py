@@ -25,6 +25,8 @@ TABLES_AT_ONCE = 12
 def attend(tournament: Tournament) -> bool:
     """Take results and start tables. Say whether anything has changed."""
     has_changed = arena_results.take(tournament)
+    if tournament.is_evening:
+        has_changed |= _follow_seats(tournament)
     if tournament.is_evening and not tournament.ends_at and _is_deserted(tournament):
         # Its tables are not stopped, since a paused or a slow one may go on another day.
         tournament.fixtures.filter(decided=False).update(decided=True)
@@ -57,6 +59,21 @@ def seat(tournament: Tournament, entrants: list[Entrant]) -> None:
     fixture = tournament.fixtures.create(round=1, number=number, arrive_by=timezone.now())
     Slot.objects.bulk_create(Slot(fixture=fixture, entrant=one, arrived=True) for one in entrants)
     fixtures.start(fixture, [one.user_id for one in entrants])
+
+
+def _follow_seats(evening: Tournament) -> bool:
+    """List each table's players as they sit now. Say whether a seat had changed hands."""
+    in_play = evening.fixtures.filter(decided=False)
+    fixture_of = dict(in_play.values_list("match", "pk"))
+    entrant_of = dict(evening.entrants.values_list("user", "pk"))
+    seats = Seat.objects.filter(match__in=fixture_of, user__in=entrant_of)
+    seated = {(fixture_of[seat.match_id], entrant_of[seat.user_id or 0]) for seat in seats}
+    listed = set(Slot.objects.filter(fixture__in=in_play).values_list("fixture", "entrant"))
+    for fixture_id, entrant_id in listed - seated:
+        Slot.objects.filter(fixture=fixture_id, entrant=entrant_id).delete()
+    for fixture_id, entrant_id in seated - listed:
+        Slot.objects.create(fixture_id=fixture_id, entrant_id=entrant_id, arrived=True)
+    return seated != listed
 
 
 def _ready(tournament: Tournament) -> list[Entrant]:

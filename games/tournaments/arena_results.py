@@ -27,17 +27,20 @@ def take(tournament: Tournament) -> bool:
 
 
 def earned(match: Match) -> dict[int, tuple[int, int]]:
-    """By user: a place and its points. A shared seat counts for whoever held it longest."""
+    """By user: a place and its points. A shared seat counts for whoever held it longest.
+
+    A match with no real play counts for nobody, or a second name could hand out points.
+    """
     seats = list(match.seats.all())
-    if match.status != Status.FINISHED:
+    is_cut_short = any(seat.spared for seat in seats)
+    if match.status != Status.FINISHED or is_cut_short or not stakes.had_real_play(match):
         return {}
     places, resigned = [seat.place or 0 for seat in seats], _resigned(match)
-    is_short = match.events.filter(kind=Kind.ROLL).count() < stakes.REAL_PLAY
     found = {}
     for seat, place in zip(seats, places, strict=True):
         if user_id := seat.user_id if seat.since is None else seat.credit_id:
-            points = scoring.arena_points(place, places, is_short=is_short or seat.spared)
-            found[user_id] = place, 0 if seat.pk in resigned else points
+            points = 0 if seat.pk in resigned else scoring.arena_points(place, places)
+            found[user_id] = place, points
     return found
 
 

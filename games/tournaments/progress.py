@@ -15,7 +15,7 @@ from django.db.models.functions import Least
 from django.utils import timezone
 
 from accounts.models import Block
-from games.matches import play, push
+from games.matches import play, push, stakes
 from games.matches.choices import Actor, Status
 from games.notices import inbox
 from games.notices.kinds import Kind
@@ -191,7 +191,10 @@ def _close(tournament: Tournament) -> None:
         tournament.entrants.filter(left_in=tournament.round).update(left_in=tournament.round - 1)
         tournament.round -= 1
     so_far = snapshot.read(tournament)
-    was_played = tournament.is_arena or any(one.was_played for one in so_far.results)
+    matches = (fixture.match for fixture in so_far.fixtures if fixture.match)
+    was_played = tournament.is_arena or any(
+        not match.stops_at or stakes.had_real_play(match) for match in matches
+    )
     if not (was_played and any(row.place for row in so_far.scored())):
         cancel(tournament, Cancellation.UNPLAYED, Scope.WEEK)
         return

@@ -73,17 +73,17 @@ def league(field: int, results: Sequence[Result], gone: Collection[int]) -> list
     return _ranked(rows, scores, {*gone, *_never_came(results)})
 
 
-def arena_points(place: int, places: Sequence[int], *, is_short: bool) -> int:
-    """Equals share what their places are worth. A match with no real play gives half at most."""
+def arena_points(place: int, places: Sequence[int]) -> int:
+    """Equals share what their places are worth."""
     last = len(places) - 1
     worth = [round(ARENA_FIRST * (last - behind) / last) for behind in range(len(places))]
     shared = worth[place - 1 :][: places.count(place)]
-    return min(sum(shared) // len(shared), ARENA_FIRST // 2 if is_short else ARENA_FIRST)
+    return sum(shared) // len(shared)
 
 
 def arena(rows: Sequence[Row], gone: Collection[int]) -> list[Row]:
-    """By points, then first places, the fewest matches, and who came first."""
-    scores = {row.player: (row.points, row.wins, -row.rounds, -row.player) for row in rows}
+    """By points, then wins, then the fewest matches. Equals share a place."""
+    scores = {row.player: (row.points, row.wins, -row.rounds) for row in rows}
     idle = {row.player for row in rows if not row.rounds}
     return _ranked({row.player: row for row in rows}, scores, {*gone, *idle})
 

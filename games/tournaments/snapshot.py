@@ -46,11 +46,13 @@ class TournamentSnapshot:
         if tournament.is_arena:
             return scoring.arena(self.totals, gone)
         if tournament.is_league:
-            return scoring.league(field, self.results, gone)
+            drawn = {seed for result in self.results for seed in result.places}
+            late = {seed for seed, entrant in self.seeded.items() if entrant.joined_in}
+            return scoring.league(field, self.results, gone | late - drawn)
         last = (one for one in self.fixtures if one.round == tournament.round)
-        drawn = {slot.entrant.seed for one in last for slot in one.slots.all()}
+        seated = {slot.entrant.seed for one in last for slot in one.slots.all()}
         still_in = self.players_after(tournament.round - 1) if tournament.ends_at else []
-        unplayed = [seed for seed in still_in if seed not in drawn]
+        unplayed = [seed for seed in still_in if seed not in seated]
         return scoring.knockout(field, self.results, gone, unplayed)
 
     @cached_property
@@ -85,7 +87,7 @@ def read(tournament: Tournament) -> TournamentSnapshot:
         entrants.annotate(
             tables=Count("slots", filter=played),
             points=Sum("slots__points", default=0),
-            wins=Count("slots", filter=Q(slots__place=1)),
+            wins=Count("slots", filter=Q(slots__points=scoring.ARENA_FIRST)),
         )
     )
     totals = [scoring.Row(e.seed, None, e.tables, e.points, e.wins, 0) for e in counted if e.seed]

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, connection_is, open_at, submit, visit
+from games.matches.stakes import REAL_PLAY
+from tests.browser.pages import button, click_one, connection_is, open_at, submit, visit
 from tests.browser.test_clubs import FORM
 
 
@@ -34,10 +35,13 @@ def test_a_class_joins_by_name_plays_on_with_no_tap_and_ends_on_the_big_screen(s
         page.locator(".table.in-play").wait_for()
     expect(screen.locator(".board")).to_have_count(1)
 
+    while len(site.query("SELECT 1 FROM matches_matchevent WHERE kind = 'roll'")) < REAL_PLAY:
+        click_one(pupils)
     for page in pupils[:2]:
         page.locator("#ask-resign").click()
         button(page, "Yes, resign").click()
     pupils[2].get_by_role("heading", name="Standings").wait_for()
+    expect(pupils[2].locator("#own-score b")).to_have_text("10")
     pupils[0].get_by_text("you must wait a little").wait_for()
     button(pupils[2], "Play a bot").wait_for()
     button(pupils[2], "Play a bot").click()

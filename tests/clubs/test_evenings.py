@@ -6,12 +6,12 @@ from games.matches import handovers, questions
 from games.matches.choices import Question
 from games.matches.errors import RefusedError
 from games.matches.models import Match
-from games.tournaments import evenings, screens, snapshot
+from games.tournaments import entrants, evenings, screens, snapshot
 from games.tournaments.models import Tournament
 from games.web.chat.consumer import TALKS
 from games.web.chat.presenter import Talk
 from tests.matches.evening import mismatches, told
-from tests.matches.playing import now, play_on
+from tests.matches.playing import now, play_for_real, play_on
 from tests.people.test_sight import club_of
 from tests.tournaments.arenas import look_at
 from tests.tournaments.holding import crowd
@@ -68,13 +68,16 @@ def test_it_waits_for_every_table_unless_told_not_to(time, waits):
 
 def test_a_seat_that_changes_hands_scores_for_its_longest_holder(time):
     evening = Evening(time, 3)
-    late, leaver, _stays = evening.people
+    late, leaver, stays = evening.people
     [table] = evening.gather(*evening.people[1:])
     evening.gather(*evening.people)
     handovers.ask(table.code, late.pk)
     handovers.give_to_spectator(
         table.code, leaver.pk, now(table).player(leaver.pk).seat_id, late.pk
     )
+    time.run_for(seconds=3)
+    [listed] = snapshot.load(evening.code).fixtures
+    assert {slot.entrant.user for slot in listed.slots.all()} == {late, stays}
     play_on(table, 10_000)
     time.run_for(seconds=3)
     played = {e.user: row.rounds for e, row in snapshot.read(evening.now).standings}
@@ -93,6 +96,31 @@ def test_its_tables_share_one_chat_which_its_own_page_shows_too(time, client, se
     assert "winning" in client.get(evening.now.get_absolute_url()).text
     assert client.get(f"/matches/{second.code}/report/{said.pk}/").status_code == 200
     assert client.get(f"/matches/{seat(reader, ann).code}/report/{said.pk}/").status_code == 404
+
+
+def test_its_chat_is_open_to_a_late_member_and_shut_to_a_stranger_with_a_link(time, client, ann):
+    evening = Evening(time, 3)
+    late, *early = evening.people
+    [table] = evening.gather(*early)
+    rooms.say(table, early[0].pk, text="Dinner at eight")
+    with pytest.raises(RefusedError, match="cannot join"):
+        rooms.say(table, ann.pk, phrase="hello")
+    for user, reads in [(late, True), (ann, False)]:
+        client.force_login(user)
+        assert ("Dinner" in client.get(table.get_absolute_url()).text) == reads
+
+
+def test_one_alone_with_a_bot_earns_nothing_by_finishing_early(time):
+    evening = Evening(time, 1)
+    [alone] = evening.people
+    evening.gather(alone)
+    entrants.play_a_bot(evening.code, alone.pk)
+    play_for_real(table := evening.live()[0])
+    questions.ask(table.code, alone.pk, Question.FINISH)
+    questions.answer(table.code, alone.pk, now(table).asked_at, agrees=True)
+    time.run_for(seconds=3)
+    [(_entrant, row)] = snapshot.read(evening.now).standings
+    assert (now(table).status, row.rounds, row.points, mismatches()) == ("finished", 0, 0, [])
 
 
 def test_it_ends_when_all_have_gone_and_leaves_a_paused_table_as_it_is(time):

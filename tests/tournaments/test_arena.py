@@ -42,9 +42,9 @@ def test_the_draw_avoids_repeats_and_never_seats_a_blocked_pair():
 @pytest.mark.parametrize("size", [2, 3, 4, 5, 6])
 def test_a_table_of_any_size_is_worth_five_points_a_head_and_a_tie_adds_none(size):
     places = list(range(1, size + 1))
-    points = [scoring.arena_points(place, places, is_short=False) for place in places]
+    points = [scoring.arena_points(place, places) for place in places]
     assert (points[0], points[-1], sum(points)) == (10, 0, 5 * size)
-    assert scoring.arena_points(1, [1] * size, is_short=False) == 5
+    assert scoring.arena_points(1, [1] * size) == 5
 
 
 def test_seven_make_four_and_three_and_a_latecomer_gets_the_next_table(time):
@@ -83,13 +83,13 @@ def test_one_who_walks_away_with_the_page_open_is_not_seated_again(time):
     assert arena.now.entrants.get(sits_out=True).user == bob
 
 
-def test_resigning_earns_nothing_buys_no_time_and_feeds_nobody_a_full_win(time):
+def test_resigning_earns_nothing_buys_no_time_and_feeds_nobody(time):
     ann, bob = crowd(2)
     arena = Arena(time, [ann, bob])
     arena.seated()
     resign(arena.live()[0], bob)
     assert arena.seated() == []
-    assert arena.points() == {ann: 5, bob: 0}
+    assert arena.points() == {ann: 0, bob: 0}
     arena.wait(225)  # a usual Quick match
     assert len(arena.live()) == 1
 
@@ -151,6 +151,31 @@ def test_a_playing_organiser_cannot_pick_the_moment_at_which_rated_matches_stop(
 def test_one_that_nobody_plays_is_cancelled(time):
     (arena := Arena(time, crowd(1))).do(organising.finish)
     assert (arena.now.phase, arena.now.cancellation) == ("cancelled", "unplayed")
+
+
+@pytest.mark.parametrize("terms", [{}, {"format": "league", "rounds": 3}])
+def test_a_tournament_that_is_finished_before_any_real_play_has_no_champion(time, terms):
+    event = Event(time, crowd(4), **terms)
+    event.arrive(*event.tables()[0])
+    event.do(organising.finish)
+    event.wait(35)
+    assert (event.now.phase, event.now.cancellation) == ("cancelled", "unplayed")
+
+
+def test_players_who_are_level_in_everything_share_a_place():
+    rows = [scoring.Row(seed, None, 1, points, 0, 0) for seed, points in enumerate([0, 7, 7], 1)]
+    assert [(row.player, row.place) for row in scoring.arena(rows, ())] == [(2, 1), (3, 1), (1, 3)]
+
+
+def test_a_latecomer_to_a_league_who_never_gets_a_table_has_no_place(time):
+    *four, late = crowd(5)
+    league = Event(time, four, format="league", rounds=3)
+    league.arrive(*(table := league.tables()[0]))
+    play_for_real(league.match_of(table[0]))
+    entrants.join(league.code, late.pk)
+    league.do(organising.finish)
+    league.wait(35)
+    assert (league.now.phase, league.places()[late]) == ("finished", None)
 
 
 def test_a_latecomer_to_a_league_plays_from_its_next_round(time):

@@ -57,7 +57,8 @@ def _of_club(club: Club) -> Show:
     here = presence.online().filter(pk__in=club.members.values("user")).order_by("pk")
     people, tables = [_person(user) for user in here], _tables(club.matches)
     stage = "playing" if tables else "gathering"
-    return Show(club.name, _door(club), stage, None, tuple(people[:FACES]), len(people), tables)
+    shown = people[: RANKS if tables else FACES]
+    return Show(club.name, _door(club), stage, None, tuple(shown), len(people), tables)
 
 
 def _of_tournament(event: Tournament, club: Club | None) -> Show:
@@ -80,7 +81,8 @@ def _of_tournament(event: Tournament, club: Club | None) -> Show:
     )
     door = _door(club) if club else event.get_absolute_url()
     ends_at = event.ends_at if event.is_open else None
-    return Show(event.name, door, stage, ends_at, tuple(people[:FACES]), count, tables)
+    shown = people[: RANKS if stage == "playing" else FACES]
+    return Show(event.name, door, stage, ends_at, tuple(shown), count, tables)
 
 
 def _door(club: Club) -> str:
@@ -112,7 +114,9 @@ def regions(show: Show) -> list[SafeString]:
 
 @per_language(16)
 def _side(facts: tuple[Show, int]) -> SafeString:
-    return render_to_string("screens/side.html", {"show": facts[0], "tables": facts[1]})
+    show, tables = facts
+    context = {"show": show, "tables": tables, "more": show.total - len(show.people)}
+    return render_to_string("screens/side.html", context)
 
 
 def _board(match: Snapshot) -> SafeString:

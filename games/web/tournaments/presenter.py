@@ -151,6 +151,7 @@ def _own(read: TournamentSnapshot, user_id: int | None) -> dict[str, Any]:
     if tournament.is_arena:
         wait = countdown.seconds_until(entrant.free_at) if entrant else 0
         context |= {
+            "row": next((row for one, row in read.standings if one == entrant), None),
             "takes_new_tables": arena.takes_new_tables(tournament),
             "is_held": current is not None and not tournament.is_evening,
             "must_wait": wait

@@ -40,7 +40,7 @@ def _drop_in() -> list[str]:
     return [
         _("Join at any time. You get a table whenever you are free and have this page open."),
         _("You can sit out and come back. You keep your points."),
-        _("A match of fewer than 20 rolls gives at most 5 points."),
+        _("A match of fewer than 20 rolls gives no points."),
         _("With equal points, more wins decide, and then fewer matches."),
     ]
 

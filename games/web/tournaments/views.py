@@ -86,11 +86,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _table_to_chat_at(event: Tournament, user_id: int | None) -> str | None:
-    """An evening's tables share one chat. It is read from the viewer's latest, or a live one."""
+    """An evening's tables share one chat. It is read from the viewer's latest, or any."""
     if not (event.is_evening and user_id):
         return None
     tables = Match.objects.filter(club_id=event.club_id, tournament_code=event.code).order_by("-pk")
-    table = tables.filter(seats__user=user_id).first() or tables.filter(ended_at=None).first()
+    table = tables.filter(seats__user=user_id).first() or tables.first()
     return table.code if table else None
 
 
