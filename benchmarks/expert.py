@@ -84,7 +84,8 @@ def bands(rules: Rules, seats: int) -> Any:
 
 
 def choices(rules: Rules) -> Iterator[State]:
-    for result in islice(simulate([expert.pick_at_a_glance, BOTS["greedy"]] * 2, rules, 3), 2):
+    bots = [expert.pick_at_a_glance, BOTS["greedy"]] * (len(rules.board.colors) // 2)
+    for result in islice(simulate(bots, rules, 3), 2):
         state = start(rules, result.record.colors)
         for event in result.record.events:
             state = apply(state, event).state
@@ -92,8 +93,8 @@ def choices(rules: Rules) -> Iterator[State]:
                 yield state
 
 
-def check_and_time() -> None:
-    states = [state for rules in (*PRESETS.values(), TEAMS) for state in choices(rules)]
+def check_and_time(*on_one_board: Rules) -> None:
+    states = [state for rules in on_one_board for state in choices(rules)]
     # `sixes` counts the die in hand, and a position is from before it was rolled.
     unrolled = [state._replace(sixes=max(state.sixes - 1, 0)) for state in states]
     positions = np.array([arena.pack(state) for state in unrolled], np.int8)
@@ -115,7 +116,8 @@ def check_and_time() -> None:
 
 
 def main() -> None:
-    check_and_time()
+    check_and_time(*PRESETS.values(), TEAMS)
+    check_and_time(SIX_ARMS)
     goals = [
         (name, PRESETS[name], seats, target)
         for name, targets in TARGETS.items()

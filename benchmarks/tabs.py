@@ -22,7 +22,7 @@ _SCRIPT = "".join(
     (ROOT / "static" / name).read_text() for name in ("http/network.js", "live/connection.js")
 )
 SECONDS = {name: int(ms) / 1000 for name, ms in re.findall(r"const (\w+)_MS = (\d+);", _SCRIPT)}
-HEARTBEAT = '{"action":"ping","looking":true}'
+HEARTBEAT = '{"action":"ping","looking":true,"visible":true}'
 STAY_AWAY = 4000
 PATIENCE_SECONDS = 120
 DOWN = (OSError, EOFError, WebSocketException)

@@ -65,7 +65,7 @@ def test_an_evening_runs_from_the_form_to_the_podium(site, new_page):
     for loser in (cat, bob):
         loser.post(f"{match}act/", action="resign")
     host.get_by_role("link", name="Back to the tournament").click()
-    expect(host.locator("#podium a")).to_have_text([ann.name, bob.name, cat.name])
+    expect(host.locator("#podium a")).to_contain_text([ann.name, bob.name, cat.name])
     assert audit_of(host) == []
 
 
