@@ -9,7 +9,8 @@ from threading import Thread
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from games.matches.models import CODE_ALPHABET, CODE_LENGTH
+from accounts.models.site import CODE_ALPHABET
+from games.matches.models.matches import CODE_LENGTH
 from games.web.routing import CONSUMERS
 from tests.cluster.proxies import caddy, nginx, port_of
 from tests.services import Service, wait_until
