@@ -13,8 +13,8 @@ SCALES = {
     (3, False): 2.0,
     (4, False): 2.7,
     (4, True): 1.5,
-    (5, False): 4.0,
-    (6, False): 5.0,
+    (5, False): 3.6,
+    (6, False): 4.7,
 }
 REAL_MISTAKE = 0.03  # once scaled. The coach speaks of such a loss, and a profile counts it
 
