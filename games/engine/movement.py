@@ -118,15 +118,15 @@ def movable_pawns(state: State, color: Color, die: int) -> tuple[int, ...]:
 
 def _own_and_opposed(state: State, color: Color) -> tuple[Pawns, list[int | None]]:
     """Return this color's pawns, and the square of every opposing pawn."""
-    squares = state.rules.board.square
-    partner = state.rules.teams and partner_of(state.rules, color)
+    rules, pawns = state.rules, state.pawns
+    squares, partner = rules.board.square, rules.teams and partner_of(rules, color)
     opposed: list[int | None] = []
     for seat, other in enumerate(state.colors):
         if other is color:
-            own = state.pawns[seat]
+            own = pawns[seat]
         elif other is not partner:
             square = squares[other]
-            a, b, c, d = state.pawns[seat]
+            a, b, c, d = pawns[seat]
             opposed += square[a], square[b], square[c], square[d]
     return own, opposed
 

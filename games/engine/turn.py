@@ -51,12 +51,12 @@ def apply(state: State, event: Event) -> Step:
     turn = state.turn
     if turn is None:
         raise IllegalError("the match has ended")
-    if type(event) is Roll or type(event) is Move:
-        if event.color != turn:
-            raise IllegalError(f"it is {turn}'s turn, not {event.color}'s")
-        if isinstance(event, Roll):
-            return _roll(state, turn, event.die)
+    if type(event) is Roll and event.color == turn:
+        return _roll(state, turn, event.die)
+    if type(event) is Move and event.color == turn:
         return _move(state, turn, event.pawn)
+    if type(event) is Roll or type(event) is Move:
+        raise IllegalError(f"it is {turn}'s turn, not {event.color}'s")
     if type(event) is Resign:
         return _resign(state, turn, event.color)
     if type(event) is Stop:
@@ -198,9 +198,10 @@ def _end_match(state: State, effects: tuple[Effect, ...]) -> Step:
 
 
 def _placed(pawns: tuple[Pawns, ...], seat: int, pawn: int, progress: int) -> tuple[Pawns, ...]:
-    own = list(pawns[seat])
+    own, changed = list(pawns[seat]), list(pawns)
     own[pawn] = progress
-    return _with_pawns(pawns, seat, tuple(own))
+    changed[seat] = tuple(own)
+    return tuple(changed)
 
 
 def _with_pawns(pawns: tuple[Pawns, ...], seat: int, own: Pawns) -> tuple[Pawns, ...]:
@@ -211,8 +212,8 @@ def _with_pawns(pawns: tuple[Pawns, ...], seat: int, own: Pawns) -> tuple[Pawns,
 
 def _holder(state: State, square: int) -> tuple[Color, int] | None:
     """Find a pawn on a main-path square, as its color and number."""
-    progress = state.rules.board.progress
+    progress, pawns = state.rules.board.progress, state.pawns
     for seat, color in enumerate(state.colors):
-        if progress[color][square] in state.pawns[seat]:
-            return color, state.pawns[seat].index(progress[color][square])
+        if (there := progress[color][square]) in pawns[seat]:
+            return color, pawns[seat].index(there)
     return None
