@@ -246,7 +246,8 @@ async def overload(site: Site, count: int, seconds: int = 30) -> Outcome:
     reloading = asyncio.gather(*map(reload, visitors))
     await asyncio.gather(*map(play, tables))
     site.query(
-        "UPDATE matches_match SET clock = 'no_rush', revision = revision + 1 WHERE ended_at IS NULL"
+        """UPDATE matches_match SET clock = 'standard', revision = revision + 1
+           WHERE ended_at IS NULL"""
     )
     await reloading
     while await tables[0].click() > CALM_SECONDS:
