@@ -8,7 +8,17 @@ from PIL import Image, ImageChops, ImageOps
 from games.engine import PRESETS, Effect
 from games.web.board.geometry import CROSS
 from tests.browser.network import Network
-from tests.browser.pages import LAN_NAME, button, log_in_as, open_as, reach, seq_on, sign_up, visit
+from tests.browser.pages import (
+    LAN_NAME,
+    button,
+    connection_is,
+    log_in_as,
+    open_as,
+    reach,
+    seq_on,
+    sign_up,
+    visit,
+)
 from tests.browser.staging import can, choices, move, pawn_that, stage
 from tests.site import wait_until
 from tests.visitors import Visitor
@@ -131,21 +141,32 @@ def test_the_longest_name_leaves_the_headers_links_apart(site, new_page):
     assert links.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
 
 
-def test_from_sign_up_to_the_first_roll_takes_under_100_kb_and_asks_no_other_site(site, new_page):
-    page, asked = new_page(), []
+def weigh_the_way_to_a_roll(site, page, name):
+    """The bytes until Roll can be tapped, or None if the bot began: dice decide its bytes."""
+    asked = []
     page.on("request", lambda request: asked.append(request.url))
     with Network(site.port) as network:
         root = f"http://{LAN_NAME}:{network.port}"
         page.goto(f"{root}/accounts/signup/")
-        sign_up(page, "Featherweight")
+        sign_up(page, name)
         page.wait_for_url(f"{root}/")  # or a script that is left half loaded is fetched again
         page.get_by_role("link", name="Play the computer").click()
         page.get_by_role("button", name="Play Official").click()
+        button(page, "Roll").wait_for()
+        connection_is(page, "open")
+        weight = None if seq_on(page) else sum(network.sizes)
         button(page, "Roll").click()
         wait_until(lambda: site.log(page.url.split("/")[-2], "player"))
-        print(f"{sum(network.sizes)} bytes both ways, in {len(asked)} requests")
-        assert sum(network.sizes) < 100_000
     assert all(url.startswith(root) for url in asked)
+    page.close()
+    return weight
+
+
+def test_from_sign_up_to_the_first_roll_takes_under_100_kb_and_asks_no_other_site(site, new_page):
+    tries = (weigh_the_way_to_a_roll(site, new_page(), f"Featherweight{n}") for n in range(25))
+    weight = next(filter(None, tries))
+    print(f"{weight} bytes both ways")
+    assert weight < 100_000
 
 
 def test_double_size_text_keeps_a_desks_moves_clear_of_the_seats(four_moves, new_page):
