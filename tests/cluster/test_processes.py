@@ -139,6 +139,8 @@ def test_a_read_only_database_refuses_the_action_and_play_resumes(site):
         ended = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = ?"
         query(f"{server}/postgres", ended, [name])
 
+    for player in players:  # since a socket that is still opening would be told to try again
+        player.settle()
     set_read_only("on")
     players[0].send(action="roll", seq=0)
     assert "cannot save anything" in players[0].notice()
