@@ -198,10 +198,9 @@ def _end_match(state: State, effects: tuple[Effect, ...]) -> Step:
 
 
 def _placed(pawns: tuple[Pawns, ...], seat: int, pawn: int, progress: int) -> tuple[Pawns, ...]:
-    own, changed = list(pawns[seat]), list(pawns)
+    own = list(pawns[seat])
     own[pawn] = progress
-    changed[seat] = tuple(own)
-    return tuple(changed)
+    return _with_pawns(pawns, seat, tuple(own))
 
 
 def _with_pawns(pawns: tuple[Pawns, ...], seat: int, own: Pawns) -> tuple[Pawns, ...]:
