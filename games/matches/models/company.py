@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from games.matches.choices import BotLevel, Wish
-from games.matches.models.matches import GUEST_FACE, GUEST_NAME_LENGTH, Match, Seat
+from games.matches.models.matches import Match
+from games.matches.models.seats import GUEST_FACE, GUEST_NAME_LENGTH, Seat
 
 
 class FormerHolder(models.Model):

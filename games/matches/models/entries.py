@@ -8,7 +8,8 @@ from games import engine
 from games.matches import log
 from games.matches.choices import Actor, Kind
 from games.matches.models.fields import CompactDateTimeField
-from games.matches.models.matches import Match, Seat
+from games.matches.models.matches import Match
+from games.matches.models.seats import Seat
 
 
 class MatchEvent(models.Model):
