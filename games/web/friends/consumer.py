@@ -1,8 +1,5 @@
 from collections.abc import Mapping
 
-from django.db.models import Count, Q
-
-from games.clubs.models import Membership
 from games.friends.models import Friendship
 from games.lobby import presence
 from games.web.friends.presenter import People, Reader
@@ -26,7 +23,6 @@ class Friends(hubs.Topic[Reader, People]):
         user_ids = among({reader.user_id for reader in known})
         theirs = Friendship.objects.filter(user__in=user_ids)
         asking = Friendship.objects.filter(friend__in=user_ids, accepted=False)
-        member = Membership.State.MEMBER
         marks = hubs.marks(
             theirs.values_list(
                 "user", "accepted", "friend__username", "friend__display_name", "friend__avatar"
@@ -35,9 +31,6 @@ class Friends(hubs.Topic[Reader, People]):
             theirs.filter(accepted=True, friend__in=presence.online()).values_list(
                 "user", "friend"
             ),
-            Membership.objects.filter(user__in=user_ids, state=member, club__closed_at=None)
-            .values_list("user", "club", "club__name")
-            .annotate(size=Count("club__memberships", filter=Q(club__memberships__state=member))),
         )
         return {
             reader: People.of(reader)._replace(mark=marks[reader.user_id])
@@ -55,4 +48,4 @@ class FriendsConsumer(PageConsumer):
         await self.watch(FRIENDS, Reader(self.user_id, self.route.get("after", "")), self._show)
 
     async def _show(self, people: People) -> None:
-        await self.show("friends", *people.render(self.apart))
+        await self.show("friends", people.render(self.apart))

@@ -1,4 +1,4 @@
-"""The pushed parts of the Friends page."""
+"""The pushed part of the Friends page."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,6 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.clubs.models import Club
 from games.friends import circles
 from games.friends.models import Friendship
 from games.lobby import presence
@@ -18,13 +17,6 @@ class Reader(NamedTuple):
     after: str  # the code of the match whose result has led here, if any
 
 
-class Drawn(NamedTuple):
-    """On either side of the field for a name, which a push must leave alone."""
-
-    above: SafeString
-    below: SafeString
-
-
 class People(NamedTuple):
     received: list[User]
     friends: list[User]
@@ -32,7 +24,6 @@ class People(NamedTuple):
     sent: list[User]
     met: list[User]
     from_a_match: bool
-    clubs: list[Club]
     mark: object = None
 
     @classmethod
@@ -56,9 +47,8 @@ class People(NamedTuple):
             sent,
             [one for one in met if one not in known and one.can_log_in],
             bool(after),
-            list(Club.objects.joined_by(user_id).with_size()),
         )
 
-    def render(self, apart: set[int]) -> Drawn:
+    def render(self, apart: set[int]) -> SafeString:
         context = self._asdict() | {"met": [one for one in self.met if one.pk not in apart]}
-        return Drawn(*(render_to_string(f"friends/{part}.html", context) for part in Drawn._fields))
+        return render_to_string("friends/people.html", context)

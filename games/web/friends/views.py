@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Block, User
+from games.clubs.models import Club
 from games.friends import friendships
 from games.friends.friendships import Standing
 from games.matches.errors import RefusedError
@@ -48,6 +49,7 @@ def page(request: UserRequest) -> HttpResponse:
     context = {
         "socket": f"/ws/friends/{code}/" if code else "/ws/friends/",
         "people": People.of(Reader(user.pk, code)).render(Block.objects.apart_from(user.pk)),
+        "has_club": Club.objects.joined_by(user.pk).exists(),
         "privacy": PrivacyForm(instance=user),
     }
     return render(request, "friends/page.html", context)

@@ -113,6 +113,11 @@ class HistoryFilter(Filter):
         if chosen.get("since") and chosen.get("until") and chosen["since"] > chosen["until"]:
             self.add_error("until", gettext("The last day comes before the first."))
 
+    def names_only(self, viewer: sight.Viewer) -> bool:
+        """Whether it asks for this player's matches, and no more."""
+        is_theirs = self.is_valid() and self.cleaned_data["player"] == viewer
+        return is_theirs and len(self.in_use()) == 1
+
     def in_use(self) -> list[tuple[str, str]]:
         """The label and the value of each filter that is set."""
         return [

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 from django_htmx.http import push_url
 
@@ -26,7 +25,7 @@ def finished(request: HttpRequest) -> HttpResponse:
             problems = [str(refusal)]
     context = {
         "form": form,
-        "is_only_mine": form.query == urlencode({"player": f"@{request.user.get_username()}"}),
+        "is_only_mine": form.names_only(request.user),
         "problems": problems,
         "page": page,
         "rows": listing.rows(page.rows, request.user.pk),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.clubs.models import Membership
+from games.friends.models import Friendship
 from games.matches.choices import Visibility
 from games.ratings.models import Rating
 from games.tournaments.models import Entrant, Tournament
@@ -46,7 +47,7 @@ LOOKS = {
 
 @prepared
 def _uses(user_ids: Collection[int]) -> Rows:
-    """A club's code, and whether they have a second club, a tournament to see, and a rating."""
+    """A club's code, and whether they have a second club, friends, a tournament, and a rating."""
     user = OuterRef("pk")
     clubs = Membership.objects.filter(
         user=user, state=Membership.State.MEMBER, club__closed_at=None
@@ -57,6 +58,7 @@ def _uses(user_ids: Collection[int]) -> Rows:
     return User.objects.filter(pk__in=among(user_ids)).values_list(
         Subquery(clubs[:1]),
         Exists(clubs[1:]),
+        Exists(Friendship.objects.filter(Q(user=user) | Q(friend=user))),
         Exists(on.filter(for_them)),
         Exists(Rating.objects.filter(user=user)),
     )
@@ -68,11 +70,11 @@ def _tab(page: str, *args: str) -> Tab:
 
 def tabs_of(user_id: int | None) -> list[Tab]:
     uses = _uses([user_id]) if user_id else []
-    club, has_more_clubs, has_tournament, is_rated = uses[0] if uses else [None] * 4
+    club, has_more_clubs, has_friends, has_tournament, is_rated = uses[0] if uses else [None] * 5
     tabs = [
         _tab("home"),
         club and (_tab("clubs") if has_more_clubs else _tab("club", club)),
-        user_id and _tab("friends"),
+        user_id and (has_friends or not club) and _tab("friends"),
         _tab("puzzles"),
         has_tournament and _tab("tournaments"),
         is_rated and _tab("rankings"),

@@ -13,7 +13,8 @@ from games.matches.errors import RefusedError
 from games.web.http import players
 from games.web.http.access import is_htmx, refuse, signup_required
 from games.web.http.fields import refusal_on
-from games.web.table.new_table_forms import ComputerForm, FriendForm, NewTableForm
+from games.web.table.computer_form import ComputerForm
+from games.web.table.new_table_forms import FriendForm, NewTableForm
 
 
 @signup_required

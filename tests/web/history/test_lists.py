@@ -145,3 +145,18 @@ def test_the_filter_says_what_is_set_and_opens_only_for_a_mistake(
     page = client.get(f"/matches/?{query}").text
     said = page.split('id="chosen" class="hint">')[1].split("</summary>")[0]
     assert (strip_tags(said), 'filters" open' in page) == (line, is_open)
+
+
+@pytest.mark.parametrize(
+    ("query", "is_mine"),
+    [
+        ("player=@ann", True),
+        ("player=Ann", True),
+        ("player=Bob", False),
+        ("player=Ann&result=won", False),
+    ],
+)
+def test_only_my_own_list_offers_my_download(client, won, ann, bob, query, is_mine):
+    won(ann, bob)
+    client.force_login(ann)
+    assert ("Download all mine" in client.get(f"/matches/?{query}").text) == is_mine

@@ -32,7 +32,7 @@ DISPENSABLE = (
     *(":focus-visible", "::backdrop"),
     *(".page:has(> h1", ".tray:has(", ".step-2:has(", ":has(.newcomer)::before"),
     *(".playing .panel:has(", ".lobby:has(", "body:has(.open-matches"),  # more room
-    *(".choices label:has(", ".choices.row label:has("),
+    ".choices label:has(",
     *("form:has(", ".terms-form:not(:has("),  # a field that does not apply stays in view
 )
 # What each script does without, where it is missing.

@@ -25,6 +25,16 @@ def test_a_tab_leads_to_my_club_or_to_the_list_of_them(client, ann, bob):
     assert tabs(client)[1] == "/friends/"
 
 
+def test_in_a_club_friends_have_a_tab_once_someone_asks(client, ann, bob):
+    client.force_login(ann)
+    client.post("/clubs/new/", CLUB)
+    assert "/friends/" not in tabs(client)
+    client.force_login(bob)
+    client.post("/friends/add/", {"name": "Ann"})
+    client.force_login(ann)
+    assert "/friends/" in tabs(client)
+
+
 def test_tournaments_have_a_tab_while_one_is_on_that_i_may_see(client, ann, bob, cat):
     client.force_login(ann)
     cup = client.post("/tournaments/new/", CUP).url
@@ -43,4 +53,5 @@ def test_a_rated_player_gets_the_rankings_and_never_more_than_five_tabs(client, 
     client.force_login(ann)
     assert "/rankings/" in tabs(client)
     client.post("/clubs/new/", CLUB)
+    client.post("/friends/add/", {"name": "Bob"})
     assert tabs(client)[2:] == ["/friends/", "/puzzles/", "/rankings/"]
