@@ -224,7 +224,7 @@ def test_an_organisers_closing_cancels_only_what_has_not_started(time):
 
 
 def test_joining_is_refused_with_its_cause(time, monkeypatch, ann, bob):
-    monkeypatch.setattr("games.tournaments.models.MAX_PLAYERS", 3)
+    monkeypatch.setattr("games.tournaments.models.tournaments.MAX_PLAYERS", 3)
     event = Event(time, players := crowd(3), start=False)
     with pytest.raises(RefusedError, match="full, with 3"):
         entrants.join(event.code, ann.pk)

@@ -1,8 +1,8 @@
-from collections.abc import Collection
+"""A tournament, its limits, and those who have entered it."""
+
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
-from secrets import token_hex
 from typing import Self
 
 from django.conf import settings
@@ -17,8 +17,8 @@ from accounts import names, zones
 from games.clubs.models import Club, Membership
 from games.engine import PRESETS, Rules
 from games.matches.choices import Clock, Preset, Visibility
-from games.matches.models import CODE_LENGTH, Match, new_code
-from runtime.sql import among
+from games.matches.models import CODE_LENGTH, new_code
+from games.tournaments.models.choices import Cancellation, Departure, Format, Phase
 
 MIN_PLAYERS, MAX_PLAYERS = 3, 128
 MAX_IN_AN_ARENA = 256
@@ -28,35 +28,6 @@ WARNING = timedelta(seconds=30)  # from a tournament's end until its matches are
 NAME_LENGTH = 60
 TO_ARRIVE = timedelta(minutes=3)  # it is also the break between rounds
 LONGEST_WAIT = timedelta(days=90)  # for the start
-
-
-class Format(models.TextChoices):
-    KNOCKOUT = "knockout", _("Knockout")
-    LEAGUE = "league", _("League")
-    ARENA = "arena", _("Arena")
-
-
-class Phase(models.TextChoices):
-    UPCOMING = "upcoming", _("Upcoming")
-    RUNNING = "running", _("Running")
-    FINISHED = "finished", _("Finished")
-    CANCELLED = "cancelled", _("Cancelled")
-
-
-class Cancellation(models.TextChoices):
-    ORGANISER = "organiser", _("The organiser cancelled it.")
-    ORPHANED = "orphaned", _("Its organiser is no longer there to hold it.")
-    MODERATOR = "moderator", _("A moderator cancelled it.")
-    TOO_FEW = "too_few", _("Fewer than three players had joined by the start.")
-    EXPIRED = "expired", _("It was never started.")
-    DESERTED = "deserted", _("Nobody was left to win it.")
-    UNPLAYED = "unplayed", _("It ended before any match had a result.")
-
-
-class Departure(models.TextChoices):
-    WITHDREW = "withdrew", _("Withdrew")  # or was suspended, or closed their account
-    REMOVED = "removed", _("Removed")
-    ABSENT = "absent", _("Dropped")
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -282,85 +253,3 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.user.full_name
-
-
-class Fixture(models.Model):
-    """One table of one round. Its match is made once its players have arrived."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="fixtures")
-    round = models.PositiveSmallIntegerField()
-    number = models.PositiveSmallIntegerField()
-    arrive_by = models.DateTimeField()
-    match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
-    voided = models.ManyToManyField(Match, related_name="+", blank=True)  # and so played again
-    decided = models.BooleanField(default=False)
-
-    class Meta:
-        default_permissions = ()
-        constraints = [
-            models.UniqueConstraint(
-                fields=["tournament", "round", "number"], name="one_draw_per_round"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"Round {self.round}, table {self.number}"
-
-    @property
-    def is_calling(self) -> bool:
-        return not (self.decided or self.match_id)
-
-
-class SlotQuerySet(models.QuerySet["Slot"]):
-    def called(self, user_ids: Collection[int]) -> Self:
-        """These users' places at tables that are waiting for their players."""
-        return self.filter(
-            entrant__user__in=among(user_ids),
-            entrant__departure="",
-            fixture__decided=False,
-            fixture__match=None,
-            fixture__tournament__phase=Phase.RUNNING,
-        )
-
-
-class Slot(models.Model):
-    """A player's place in a fixture."""
-
-    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="slots")
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="slots")
-    arrived = models.BooleanField(default=False)
-    # Once the fixture is decided, None means that they did not play.
-    place = models.PositiveSmallIntegerField(null=True, blank=True)
-    points = models.PositiveSmallIntegerField(default=0, db_default=0)  # in an arena
-
-    objects = SlotQuerySet.as_manager()
-
-    class Meta:
-        default_permissions = ()
-        constraints = [
-            models.UniqueConstraint(fields=["fixture", "entrant"], name="one_slot_per_player")
-        ]
-
-    def __str__(self) -> str:
-        return str(self.entrant)
-
-
-def new_screen_key() -> str:
-    return token_hex(8)
-
-
-class Screen(models.Model):
-    """A lasting address for a television. It is a club's, or that of a series of tournaments."""
-
-    key = models.CharField(max_length=16, unique=True, default=new_screen_key)
-    club = models.OneToOneField(Club, models.CASCADE, null=True, blank=True, related_name="+")
-    series = models.CharField(max_length=CODE_LENGTH, unique=True, null=True, blank=True)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Screen of {self.club or self.series}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("screen", args=[self.key])
