@@ -26,7 +26,8 @@ def test_two_strangers_find_each_other_and_back_does_not_queue_again(site, at_ho
     (ann, name), (bob, _) = at_home(), at_home()
     find_an_opponent(ann, "1v1", "Quick")
     bob.get_by_role("link", name=f"Play online Waiting: {name}").click()
-    bob.get_by_role("link", name="Quick, 1v1").filter(has_text=name).click()
+    assert bob.get_by_role("radio", name="Quick").is_checked()
+    bob.get_by_role("link", name="Join").filter(has_text=name).click()
     for page in (ann, bob):
         page.get_by_role("timer").wait_for()
     assert ann.url == bob.url

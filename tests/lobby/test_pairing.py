@@ -104,6 +104,19 @@ def test_a_ticket_that_a_killed_server_left_behind_pairs_nobody(time, enter, ann
     assert [ticket.user for ticket in Ticket.objects.all()] == [bob]
 
 
+def test_the_form_offers_the_queue_that_is_nearest_to_a_start(client, enter, ann, bob, cat):
+    def offered():
+        form = client.get("/pairing/").context["form"]
+        return pairing.find(form["seats"].initial, form["preset"].initial)
+
+    client.force_login(cat)
+    assert offered() == pairing.Pool(2, "official")
+    enter(ann, FOUR)
+    assert offered() == FOUR
+    enter(bob, relaxed := pairing.Pool(2, "relaxed"))
+    assert offered() == relaxed
+
+
 def test_the_computer_is_offered_after_a_while_and_never_seated_unasked(time, enter, ann, bob):
     enter(ann)
     enter(bob, FOUR)

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.lobby.pairing import POOLS
+from games.lobby.pairing import POOLS, Pool
 from games.matches.choices import Preset
 from games.matches.rules_form import radios
 
@@ -17,3 +19,7 @@ class QueueForm(forms.Form):
         {pool.preset: Preset(pool.preset).label for pool in POOLS},
         initial=Preset.OFFICIAL,
     )
+
+    def __init__(self, data: Any, offered: Pool | None) -> None:
+        chosen = {"seats": offered.lineup, "preset": offered.preset} if offered else {}
+        super().__init__(data, initial=chosen)

@@ -52,6 +52,12 @@ def names(queues: Mapping[Pool, Mapping[int, str]], apart: set[int]) -> Names:
     )
 
 
+def fullest(queues: Names) -> Pool | None:
+    """Of those in which somebody waits, the one that is nearest to a start."""
+    missing = {pool: pool.seat_count - len(held) for pool, held in queues if held}
+    return min(missing, key=missing.__getitem__, default=None)
+
+
 @per_language(64)
 def _card(pool: Pool, waiting: tuple[str, ...]) -> SafeString:
     return render_to_string("lobby/queue.html", {"queue": describe(pool, waiting)})

@@ -17,7 +17,7 @@ from games.web.http.access import password_required, signup_required
 from games.web.lobby import alone
 from games.web.lobby.forms import QueueForm
 from games.web.lobby.presenter import Lobby, Own, nearest, read_circles, render_near
-from games.web.lobby.queue import describe, names, place_now, render_busy, render_waiting
+from games.web.lobby.queue import describe, fullest, names, place_now, render_busy, render_waiting
 
 
 @require_safe
@@ -46,12 +46,11 @@ def home(request: HttpRequest) -> HttpResponse:
 @signup_required
 @password_required(pairing.NEEDS_PASSWORD)
 def choose_queue(request: HttpRequest) -> HttpResponse:
-    form = QueueForm(request.GET if "seats" in request.GET else None)
+    queues = names(pairing.queues(), Block.objects.apart_from(cast(int, request.user.pk)))
+    form = QueueForm(request.GET if "seats" in request.GET else None, fullest(queues))
     if form.is_valid():
         return redirect("queue", form.cleaned_data["seats"], form.cleaned_data["preset"])
-    apart = Block.objects.apart_from(cast(int, request.user.pk))
-    busy = render_busy(names(pairing.queues(), apart))
-    context = {"socket": "/ws/pairing/", "form": form, "busy": busy}
+    context = {"socket": "/ws/pairing/", "form": form, "busy": render_busy(queues)}
     return render(request, "lobby/queue/choose.html", context)
 
 
