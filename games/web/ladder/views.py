@@ -43,9 +43,11 @@ _RULES = forms.TypedChoiceField(
 def page(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     climb, begun = ladder.climb_of(user_id), ladder.in_play(user_id) if user_id else {}
+    rungs = [(rung, CHARACTERS[rung.bot], begun.get(rung.bot)) for rung in climb.rungs]
     context = {
         "climb": climb,
-        "rungs": [(rung, CHARACTERS[rung.bot], begun.get(rung.bot)) for rung in climb.rungs],
+        "passed": rungs[: climb.passed],
+        "ahead": rungs[climb.passed :],
         "presets": [(one, duration.minutes(PRESETS[one], 2, bots=1)) for one in ladder.RULES],
         "last_rules": ladder.last_rules(user_id) if user_id else None,
         "star_accuracies": ladder.STAR_ACCURACIES,

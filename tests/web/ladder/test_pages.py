@@ -45,6 +45,13 @@ def test_a_visitor_sees_all_eight_and_can_begin_with_a_name(client):
     assert (page.count("Not open yet"), "Your name" in page, "Eagle" in page) == (7, True, True)
 
 
+def test_the_choice_of_rules_stands_between_the_chick_and_those_it_is_for(client, player):
+    assert 'name="preset"' not in text(client, "/ladder/")
+    a_try(player, wins=True)
+    page = text(client, "/ladder/")
+    assert page.index("Always Quick") < page.index('name="preset"') < page.index('id="rung2"')
+
+
 def test_a_win_is_announced_once_and_to_its_player_alone(client, player, ann):
     first, second = a_try(player, wins=True), a_try(player, "rung1", wins=True)
     news = ("Now open: Horse", "First win", "First match")
