@@ -46,7 +46,7 @@ def mistake(request: HttpRequest, code: str, at: int) -> HttpResponse:
         "code": code,
         "at": at,
         "played": advice.asked_pawn(state, str(move.pawn)),
-        "left": waiting.count(),
+        "any_left": waiting.exists(),
         "next_url": _address(others.filter(pk__lt=shown.pk)) or _address(others),
     }
     return render(request, "puzzles/mistake.html", context)

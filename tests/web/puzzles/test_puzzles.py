@@ -109,10 +109,11 @@ def test_my_mistakes_come_back_until_i_find_the_better_move(client, seat, ann, b
     chances = dict(mine.get().options)
     client.force_login(ann)
     address = client.get("/puzzles/mine/").url
-    client.post(address, {"pawn": min(chances, key=chances.get)})
+    missed = client.post(address, {"pawn": min(chances, key=chances.get)}, follow=True)
+    assert "You have solved them all." not in missed.text
     assert client.get("/puzzles/mine/").url == address
     solved = client.post(address, {"pawn": max(chances, key=chances.get)}, follow=True)
-    assert "0 left to solve" in solved.text
+    assert "You have solved them all." in solved.text
     assert "You have solved them all." in client.get("/puzzles/mine/").text
     client.force_login(bob)
     assert client.get(address).status_code == 404
