@@ -39,7 +39,7 @@ def test_a_club_gathers_by_its_link_and_calls_its_members_to_a_table(site, new_p
     owner.locator("#room").get_by_text("Nani").wait_for()
     assert audit_of(nani) == []
 
-    owner.get_by_text("More ways to play").click()
+    owner.get_by_text("More", exact=True).click()
     button(owner, "Start a table").click()
     nani.locator("#calls").get_by_role("link", name="Open", exact=True).click()
     submit(nani, "Join")

@@ -1,4 +1,6 @@
-from tests.browser.pages import open_at
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, open_at
 
 FORM = {"name": "Rao family", "door": "link", "preset": "quick", "clock": "standard"}
 
@@ -18,3 +20,13 @@ def test_a_members_open_page_counts_newcomers_and_goes_when_they_are_removed(sit
     assert key not in page.content()
     assert "Reload the page" not in page.content()
     assert newcomer.name not in page.locator("main").inner_text()
+
+
+def test_a_new_club_shows_its_link_and_the_way_to_play_as_people_come(site, new_page):
+    owner = site.player()
+    open_at(page := new_page(), owner, owner.post("/clubs/new/", **FORM).url.path)
+    door = page.locator("#invitation-link").inner_text()
+    site.player().post(door[door.index("/clubs/") :])
+    page.locator("#together.large").wait_for()
+    for part in (button(page, "Play together"), page.locator(".qr-code")):
+        expect(part).to_be_in_viewport(ratio=1)

@@ -68,6 +68,7 @@ class Room(NamedTuple):
             "code": self.code,
             "here": here[:FACES_LISTED],
             "more": len(here[FACES_LISTED:]),
+            "is_alone": len(self.members) == 1,
             "rows": tables,
             "filling": next((row for row in tables if row.free_seats), None),
             "event": self.event,
