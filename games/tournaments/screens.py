@@ -35,9 +35,16 @@ def shown_on(screen: Screen) -> Tournament | None:
         coming = theirs = Tournament.objects.filter(Q(code=screen.series) | Q(series=screen.series))
     running = theirs.filter(phase=Phase.RUNNING).order_by("-started_at")
     finished = theirs.filter(phase=Phase.FINISHED, ended_at__gt=now - PODIUM_SHOWN)
+    coming = coming.filter(phase=Phase.UPCOMING).order_by("pk")
+    podium = finished.order_by("-ended_at").first()
+    # Whoever has made one since wants to see its players gather. A series makes its own.
+    made_since = None
+    if podium and screen.club_id:
+        made_since = coming.filter(created_at__gt=podium.ended_at).first()
     return (
         running.first()
-        or finished.order_by("-ended_at").first()
-        or coming.filter(phase=Phase.UPCOMING).order_by("pk").first()
+        or made_since
+        or podium
+        or coming.first()
         or (None if screen.club_id else theirs.order_by("-pk").first())
     )

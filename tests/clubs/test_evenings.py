@@ -6,7 +6,7 @@ from games.matches import handovers, questions
 from games.matches.choices import Question
 from games.matches.errors import RefusedError
 from games.matches.models import Match
-from games.tournaments import entrants, evenings, screens, snapshot
+from games.tournaments import entrants, evenings, organising, screens, snapshot
 from games.tournaments.models import Tournament
 from games.web.chat.consumer import TALKS
 from games.web.chat.presenter import Talk
@@ -14,7 +14,7 @@ from tests.matches.evening import mismatches, told
 from tests.matches.playing import now, play_for_real, play_on
 from tests.people.test_sight import club_of
 from tests.tournaments.arenas import look_at
-from tests.tournaments.holding import crowd
+from tests.tournaments.holding import TERMS, crowd
 
 
 class Evening:
@@ -150,3 +150,18 @@ def test_the_screen_needs_no_login_follows_the_evening_and_can_be_replaced(time,
         client.post(f"/clubs/{evening.club.code}/screen/", {"key": address.split("/")[2]})
     assert client.get(address).status_code == 404
     assert client.get(screens.of(evening.club).get_absolute_url()).status_code == 200
+
+
+def test_a_podium_leaves_the_screen_when_the_club_makes_its_next_tournament(time):
+    evening = Evening(time, 2)
+    owner, screen = evening.people[0], screens.of(evening.club)
+    terms = TERMS | {"club": evening.club, "visibility": "private"}
+    organising.create(owner.pk, terms | {"name": "Made earlier"}, plays=False)
+    [table] = evening.gather(*evening.people)
+    play_for_real(table)
+    with organising.own(evening.code, owner.pk) as locked:
+        organising.finish(locked)
+    time.run_for(seconds=40)
+    assert (screens.shown_on(screen), evening.now.phase) == (evening.now, "finished")
+    following = organising.create(owner.pk, terms, plays=False)
+    assert screens.shown_on(screen) == following
