@@ -11,6 +11,8 @@ JOBS = {
     "/tables/new/": ".table-form > fieldset label, .fold > summary, main button",
     "/tables/computer/": ".table-form > fieldset label, .fold > summary, main button",
     "/pairing/": "main label, main button",
+    "/clubs/new/": "#id_name, .fold > summary, main button",
+    "/tournaments/new/": "#id_name, #id_starts_at, .table-form > .toggle, main button",
 }
 COVERED = """all => all.filter(one => {
     const { left, right, bottom } = one.getBoundingClientRect();

@@ -17,6 +17,7 @@ def test_an_evening_runs_from_the_form_to_the_podium(site, new_page):
     ann, bob, cat = players = [site.player() for _ in range(3)]
     host = open_at(new_page(timezone_id="Asia/Kolkata"), ann, "/tournaments/new/")
     host.get_by_label("Name").fill("Club night")
+    host.locator("#chosen").click()
     host.get_by_label("4", exact=True).check()
     day = (datetime.now(UTC) + timedelta(days=2)).date()
     host.get_by_label("Start time").press("1")

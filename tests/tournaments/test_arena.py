@@ -1,3 +1,4 @@
+import re
 from collections import Counter, defaultdict
 from random import Random
 
@@ -127,6 +128,18 @@ def test_it_warns_stops_and_has_a_podium_within_a_minute_of_its_time(time, clien
     data = client.get(f"/api/v1/tournaments/{arena.code}/").json()
     assert (data["format"], data["tables"][0]["match"]) == ("arena", match.code)
     assert client.get(f"{arena.url}standings.csv").text.count("\n") == 5
+
+
+def test_those_who_share_a_place_share_its_step_of_the_podium(time, client):
+    arena = Arena(time, crowd(4), seat_count=2)
+    arena.seated()
+    for match in arena.live():
+        play_for_real(match)
+        resign(match, match.seats.first().user)
+    arena.do(organising.finish)
+    arena.wait(35)
+    steps = re.findall(r'<li class="card step-(\d)">(.*?)</li>', client.get(arena.url).text)
+    assert [(place, step.count("<a ")) for place, step in steps] == [("1", 2), ("3", 2)]
 
 
 def test_a_voided_match_loses_its_points_and_audit_finds_tampered_ones(time):

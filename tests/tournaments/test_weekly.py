@@ -71,4 +71,4 @@ def test_signing_up_from_its_page_joins_it_once(client, time, ann):
     form = {"username": "Eve", "password1": PASSWORD, "next": event.url}
     assert "You have joined" in client.post("/accounts/signup/", form, follow=True).text
     entrants.leave(event.code, get_user(client).pk)
-    assert "You have not joined" in client.get(event.url).text
+    assert 'id="join"' in client.get(event.url).text

@@ -20,9 +20,7 @@ class Length(NamedTuple):
 
 
 def of(form: TermsForm) -> Length | None:
-    """None while the choices that it depends on are not valid."""
-    form = form if form.is_bound else TermsForm(form.initial)
-    form.is_valid()
+    """Of a cleaned form. None while the choices that it depends on are not valid."""
     given = form.cleaned_data
     if not {"format", "seats", "preset"} <= given.keys():
         return None

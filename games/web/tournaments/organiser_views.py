@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.contrib import messages
@@ -11,15 +11,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.clubs.models import Club
+from games.matches.choices import Clock, Stakes, Visibility
 from games.matches.errors import RefusedError
 from games.tournaments import entrants, organising, weekly
 from games.tournaments.forms import TermsForm
-from games.tournaments.models import Format, Phase, Tournament
+from games.tournaments.models import Phase, Tournament
 from games.web.board import rulebook
 from games.web.http import players
 from games.web.http.access import UserRequest, password_required, signup_required
 from games.web.http.fields import refusal_on
-from games.web.tournaments import length
+from games.web.tournaments import length, terms
 from games.web.tournaments.player_views import perform
 
 
@@ -93,7 +94,7 @@ def finish(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def estimate(request: HttpRequest) -> HttpResponse:
     """For a form on which a choice has changed."""
-    return render(request, "tournaments/length.html", {"length": length.of(TermsForm(request.GET))})
+    return render(request, "tournaments/preview.html", _previewed(TermsForm(request.GET)))
 
 
 @require_POST
@@ -122,10 +123,25 @@ def _as_organiser(
 
 
 def _explained(form: TermsForm) -> dict[str, Any]:
-    hints = {
-        Format.KNOCKOUT: _("The winner of each table goes on, until one is left."),
-        Format.LEAGUE: _("Everyone plays every round, for points."),
-        Format.ARENA: _("No rounds and no waiting. People join at any time, and it ends on time."),
-    }
-    formats = [(radio, hints[radio.data["value"]]) for radio in form["format"]]
-    return rulebook.explained(form) | {"format": formats, "length": length.of(form)}
+    return rulebook.explained(form) | _previewed(form)
+
+
+def _previewed(form: TermsForm) -> dict[str, Any]:
+    form = form if form.is_bound else TermsForm(form.initial)
+    form.is_valid()
+    return {"length": length.of(form), "chosen": list(_folded_choices(form))}
+
+
+def _folded_choices(form: TermsForm) -> Iterator[object]:
+    """For the line that shows while "Options" is shut."""
+    given = form.cleaned_data
+    if "seats" in given:
+        yield _("Tables of %(count)s") % {"count": given["seats"]}
+    if {"preset", "clock"} <= given.keys():
+        yield terms.rules_and_clock(form.rules(), Clock(given["clock"]))
+    if given.get("stakes") == Stakes.RATED:
+        yield Stakes.RATED.label
+    if given.get("visibility") == Visibility.PUBLIC:
+        yield _("Public")
+    if given["weekly"]:
+        yield _("Every week")

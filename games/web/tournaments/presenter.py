@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import SiteSettings
-from games.tournaments import arena, arena_results, draw, scoring
+from games.tournaments import arena, arena_results, draw
 from games.tournaments.models import Entrant, Fixture, Phase, Slot, Tournament
 from games.tournaments.snapshot import TournamentSnapshot
 from games.web.board import countdown
@@ -102,13 +102,12 @@ def _names(entrant: Entrant) -> dict[str, str]:
 def for_everyone(read: TournamentSnapshot) -> list[str]:
     tournament = read.tournament
     standings = read.standings if has_places(read) else []
-    is_finished = tournament.phase == Phase.FINISHED
     drawn = _rounds(read)
     context = {
         "tournament": tournament,
         "players": [entrant for entrant in read.entrants if not entrant.departure],
         "terms": terms.in_words(tournament),
-        "podium": [(e, row) for e, row in standings if is_finished and _on_podium(row)],
+        "podium": _podium(read) if tournament.phase == Phase.FINISHED else {},
         "standings": standings,
         "rounds": drawn + _to_come(read, drawn) if tournament.is_knockout else drawn[::-1],
     }
@@ -127,8 +126,13 @@ def has_places(read: TournamentSnapshot) -> bool:
     return has_begun or read.tournament.phase == Phase.FINISHED
 
 
-def _on_podium(row: scoring.Row) -> bool:
-    return row.place is not None and row.place <= PODIUM
+def _podium(read: TournamentSnapshot) -> dict[int, list[Entrant]]:
+    """Those who share a place share its step."""
+    steps: dict[int, list[Entrant]] = {}
+    for entrant, row in read.standings:
+        if row.place and row.place <= PODIUM:
+            steps.setdefault(row.place, []).append(entrant)
+    return steps
 
 
 def _own(read: TournamentSnapshot, user_id: int | None) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.engine import Rules
 from games.matches.choices import Clock
 from games.tournaments.models import TO_ARRIVE, Tournament
 from games.web.board import rulebook
@@ -16,13 +17,17 @@ def in_words(tournament: Tournament) -> dict[str, list[str]]:
     return {
         _("How it is won"): won(tournament),
         _("Coming and leaving"): _drop_in() if tournament.is_arena else _attendance(tournament),
-        _("%(rules)s rules, %(clock)s clock")
-        % {"rules": rulebook.name(rules), "clock": clock.label}: [
+        rules_and_clock(rules, clock): [
             *rulebook.in_words(rules),
             *rulebook.clock_in_words(clock),
             *forfeit,
         ],
     }
+
+
+def rules_and_clock(rules: Rules, clock: Clock) -> str:
+    names = {"rules": rulebook.name(rules), "clock": clock.label}
+    return _("%(rules)s rules, %(clock)s clock") % names
 
 
 def _arena(tournament: Tournament) -> list[str]:

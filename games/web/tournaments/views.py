@@ -81,6 +81,10 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "sharing": sharing.build(request, _("Come and play in this Ludo tournament!"), code)
         if found.can_be_joined and not found.is_evening
         else None,
+        # A club's members have been told already.
+        "invites_first": user_id == found.organiser_id
+        and found.phase == Phase.UPCOMING
+        and not found.club_id,
     }
     return render(request, "tournaments/page.html", context)
 
