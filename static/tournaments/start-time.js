@@ -24,5 +24,5 @@ if (start) {
     if (!start.reportValidity()) event.preventDefault();
   });
   document.getElementById("id_zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  zone.textContent = zone.dataset.local;
+  zone.hidden = true; // it says that the time is in UTC
 }

@@ -11,7 +11,7 @@ JOBS = {
     "/tables/new/": ".table-form > fieldset label, .fold > summary, main button",
     "/tables/computer/": ".table-form > fieldset label, .fold > summary, main button",
     "/pairing/": "main label, main button",
-    "/clubs/new/": "#id_name, .fold > summary, main button",
+    "/clubs/new/": "#id_name, .terse label, main button",
     "/tournaments/new/": "#id_name, #id_starts_at, .table-form > .toggle, main button",
 }
 COVERED = """all => all.filter(one => {

@@ -163,5 +163,6 @@ def test_a_podium_leaves_the_screen_when_the_club_makes_its_next_tournament(time
         organising.finish(locked)
     time.run_for(seconds=40)
     assert (screens.shown_on(screen), evening.now.phase) == (evening.now, "finished")
+    time.run_for(seconds=1)
     following = organising.create(owner.pk, terms, plays=False)
     assert screens.shown_on(screen) == following
