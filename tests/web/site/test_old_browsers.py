@@ -30,7 +30,7 @@ POLISH = {
 # It skips the whole rule for a selector. So each in the list must have one of these.
 DISPENSABLE = (
     *(":focus-visible", "::backdrop"),
-    *(".page:has(> h1", ".tray:has(", ".step-2:has(", ":has(.newcomer)::before"),
+    *(".page:has(> h1", ".tray:has(", ":has(.newcomer)::before"),
     *(".playing .panel:has(", ".lobby:has(", "body:has(.open-matches"),  # more room
     ".choices label:has(",
     *("form:has(", ".terms-form:not(:has("),  # a field that does not apply stays in view
