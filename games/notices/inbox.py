@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.notices import outbox
-from games.notices.kinds import ALERTS, CALLS, SEEN_AT_THE_TABLE, Kind
+from games.notices.kinds import ALERTS, CALLS, SEEN_AT_THE_TABLE, SHOWN_BY_THEIR_PAGE, Kind
 from games.notices.models import Alert, Notice, NoticeQuerySet
 from runtime import sockets
 from runtime.sql import among
@@ -73,7 +73,7 @@ def witness(in_view: Collection[tuple[int, str]]) -> None:
     unread = Notice.objects.unread().filter(
         user__in=among({user_id for user_id, _code in in_view}),
         key__in=among({code for _user_id, code in in_view}),
-        kind__startswith="match.",
+        kind__in=SHOWN_BY_THEIR_PAGE,
     )
     if seen := [pk for pk, *at in unread.values_list("pk", "user", "key") if (*at,) in in_view]:
         retire(Notice.objects.filter(pk__in=seen))

@@ -104,6 +104,11 @@ BY_MODERATORS = [kind for kind in Kind if kind.page == "notices"]
 URGENT = [*BY_MODERATORS, Kind.CLAIMED_YOURS, Kind.CLAIMED, Kind.CLAIM_REFUSED]
 # While one of these still holds, its table or tournament has a banner of its own.
 CALLS = [Kind.CHALLENGE, Kind.REMATCH, Kind.CALLED]
+# Whoever has their page in view needs no banner.
+SHOWN_BY_THEIR_PAGE = [
+    *(kind for kind in Kind if kind.page == "match"),
+    *(Kind.BEGUN, Kind.EVENING, Kind.CANCELLED, Kind.CHAMPION, Kind.OVER),
+]
 # No news to someone who was looking at the table.
 SEEN_AT_THE_TABLE = [
     *(Kind.STARTED, Kind.TIMED_OUT, Kind.WON, Kind.SHARED, Kind.LOST, Kind.ABORTED, Kind.NUDGED),

@@ -3,7 +3,7 @@
 const DAY = { day: "numeric", month: "short", year: "numeric" };
 const WEEKDAY = { ...DAY, weekday: "short" };
 const TIME = { hour: "numeric", minute: "2-digit", timeZoneName: "short" };
-const STYLES = { day: DAY, "": { ...WEEKDAY, ...TIME } };
+const STYLES = { day: DAY, time: TIME, "": { ...WEEKDAY, ...TIME } };
 const SECONDS = { year: 31557600, month: 2629800, day: 86400, hour: 3600, minute: 60 };
 
 // The page's language as it is written where the viewer lives, with the digits that the site uses.
@@ -13,7 +13,7 @@ const locale = `${regional ?? lang}-u-nu-latn`;
 
 // Urdu writes "9:32 AM GMT+5" in Latin letters, whose order must be kept.
 function written(date, style) {
-  if (document.dir !== "rtl" || !style.hour) return date.toLocaleString(locale, style);
+  if (document.dir !== "rtl" || !style.weekday) return date.toLocaleString(locale, style);
   return `${date.toLocaleDateString(locale, WEEKDAY)} \u2068${date.toLocaleTimeString(locale, TIME).replace(/ /g, "\u00a0")}\u2069`;
 }
 

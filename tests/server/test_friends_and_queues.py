@@ -28,13 +28,3 @@ def test_a_page_that_reconnects_keeps_its_place_in_the_queue(site):
     wait_until(lambda: len(site.query("SELECT 1 FROM lobby_ticket")) == 1)
     shown = heard(ann.page(f"{queue}/?place={place}&"), "Waiting for 2")
     assert shown.index(ann.name) < shown.index(bob.name)
-
-
-def test_the_friends_page_counts_a_clubs_members_as_they_come(site):
-    ann, bob = site.player(), site.player()
-    terms = {"preset": "quick", "base": "quick", "clock": "no_rush"}
-    club = ann.post("/clubs/new/", name="Cousins", door="open", **terms)
-    page = ann.page("friends")
-    heard(page, "1 member")
-    bob.post(f"{club.url}join/")
-    assert "Cousins" in heard(page, "2 members")

@@ -8,6 +8,7 @@ from games.matches.choices import Actor
 from games.tournaments import entrants, organising
 from games.tournaments.models import Slot
 from tests.matches.playing import now, resign
+from tests.notices.causing import open_page
 from tests.notices.reading import unread
 from tests.tournaments.holding import Event, crowd
 
@@ -107,3 +108,12 @@ def test_its_organiser_and_those_who_did_not_win_learn_that_it_is_over(time):
     event.play_out()
     told = {one for one in everyone if "Club night is over. See the results" in unread(one)}
     assert told == {organiser, *(one for one in players if event.places()[one] > 1)}
+
+
+def test_whoever_looks_at_its_page_needs_no_news_that_it_is_over(time):
+    event = Event(time, players := crowd(2))
+    open_page(players[1], event.now)
+    event.play(*players)
+    event.wait(20)
+    assert "You have won Club night" in unread(players[0])
+    assert "Club night is over. See the results" not in unread(players[1])

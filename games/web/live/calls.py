@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from games.lobby import challenges
 from games.matches.models import Match
-from games.notices.kinds import URGENT, Kind
+from games.notices.kinds import SHOWN_BY_THEIR_PAGE, URGENT, Kind
 from games.notices.models import Notice
 from games.tournaments.models import Slot
 from games.web.board import countdown, listing
@@ -97,7 +97,7 @@ def _caller(row: listing.Row) -> str:
 
 
 def is_evident(notice: Notice, codes_in_view: Collection[str | None]) -> bool:
-    return notice.key in codes_in_view and Kind(notice.kind).page == "match"
+    return notice.key in codes_in_view and notice.kind in SHOWN_BY_THEIR_PAGE
 
 
 def _gravity(notice: Notice) -> int:
