@@ -12,8 +12,8 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection, transaction
 
-from accounts.models import SiteSettings
 from games.flows import after_restore
+from games.runner import audience
 from games.runner.models import Continuity
 from games.upkeep import copies
 from runtime.sql import run
@@ -28,35 +28,16 @@ def look(*, is_known: bool = False) -> after_restore.Outcome | None:
         row, _is_new = Continuity.objects.select_for_update().get_or_create(pk=1)
         went_back = is_known or row.count < witnessed or _is_a_copy()
         outcome = after_restore.make_fair() if went_back else None
-        if went_back and _private_mark().exists():
-            _keep_private()
+        if went_back:
+            audience.put_back()
         row.count = max(row.count, witnessed) + 1
         row.save()
         _note_as_the_original()
     _witness(row.count)
-    note_audience()
+    audience.note()
     if outcome and not is_known:
         logger.warning("The database has been restored from a backup. %s", outcome)
     return outcome
-
-
-def note_audience() -> None:
-    """Outside the database, or a backup from before the site was private would open it to all."""
-    with suppress(OSError):
-        if SiteSettings.read().is_private:
-            _private_mark().touch()
-        else:
-            _private_mark().unlink(missing_ok=True)
-
-
-def _keep_private() -> None:
-    site = SiteSettings.read()
-    site.audience = SiteSettings.Audience.MY_PEOPLE
-    site.save()
-
-
-def _private_mark() -> Path:
-    return Path(settings.DATA_DIR, "private")
 
 
 def _is_a_copy() -> bool:

@@ -9,7 +9,7 @@ from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
 from games.management.base import file_path
-from games.runner import restores
+from games.runner import audience, restores
 from games.upkeep import copies, restoring
 from ludoproject import datadir
 from runtime import migrations
@@ -47,7 +47,7 @@ class Command(BaseCommand):
                 raise CommandError("Nothing was restored. Answer yes, or pass --noinput.")
             if copies.live().exists():
                 with closing(connection), suppress(DatabaseError):  # it may be damaged
-                    restores.note_audience()
+                    audience.note()
             kept = restoring.put_in_place(draft)
         self.stdout.write(f"Restored {file}.")
         if kept:
