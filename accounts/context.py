@@ -20,8 +20,11 @@ def note_link(request: HttpRequest) -> None:
 
 
 def is_outside(request: HttpRequest) -> bool:
-    """Whether this is a visitor to a private site."""
-    return not request.user.is_authenticated and site_of(request).is_private
+    """Asked once for each request, unless it logs someone in or out."""
+    known, user_id = vars(request).setdefault("is_outside", {}), request.user.pk
+    if user_id not in known:
+        known[user_id] = bool(site_of(request).outsiders([user_id]))
+    return bool(known[user_id])
 
 
 def lacks_link(request: HttpRequest) -> bool:
@@ -35,6 +38,9 @@ def for_page(request: HttpRequest) -> dict[str, object]:
         # Lazy, so that only a whole page pays for the query.
         "site_settings": SimpleLazyObject(lambda: site_of(request)),
         "is_outside": lambda: hasattr(request, "user") and is_outside(request),
+        "is_inside": lambda: (
+            hasattr(request, "user") and request.user.is_authenticated and not is_outside(request)
+        ),
         "lacks_link": lambda: lacks_link(request),
         # Where to see this page again. If it answers a form, that is the form's own page.
         "page_address": request.get_full_path() if request.method == "GET" else came_from,

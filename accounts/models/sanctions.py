@@ -23,6 +23,9 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
         """From play, chat and reports. The player can still log in, to read why and to appeal."""
         return self.in_force().filter(kind__in=Sanction.BARRING)
 
+    def bans(self) -> Self:
+        return self.in_force().filter(kind=Sanction.Kind.BAN)
+
     def silencing(self) -> Self:
         return self.in_force().exclude(kind__in=[Sanction.Kind.WARN, Sanction.Kind.RENAME])
 

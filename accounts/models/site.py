@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -5,6 +6,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
+
+from accounts.models.sanctions import Sanction
 
 CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # no look-alike characters
 
@@ -87,8 +90,17 @@ class SiteSettings(models.Model):
 
     @property
     def is_private(self) -> bool:
-        """games/web/private keeps visitors out then."""
         return self.audience == self.Audience.MY_PEOPLE
+
+    def outsiders(self, user_ids: Collection[int | None]) -> set[int | None]:
+        """Those who may see and hear nothing of it: if it is private, the banned, and None.
+
+        None is a visitor. games/web/private keeps them out.
+        """
+        if not self.is_private:
+            return set()
+        banned = Sanction.objects.bans().filter(user__in=user_ids).values_list("user", flat=True)
+        return {None, *banned}.intersection(user_ids)
 
     @property
     def is_closed(self) -> bool:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Invitation, SiteSettings
 from games.admin.access import SuperuserOnly
+from games.flows import old_links
 from runtime import sockets
 from runtime.network import shareable
 
@@ -43,6 +44,8 @@ class SiteSettingsAdmin(SuperuserOnly, admin.ModelAdmin):
 
     def save_model(self, request: HttpRequest, obj: SiteSettings, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
+        if obj.is_private and form.initial["audience"] != obj.audience:
+            old_links.end_for_all()
         if obj.notice and "notice" in form.changed_data:
             sockets.after_commit(sockets.EVERYONE, {"type": "notice.posted", "text": obj.notice})
 

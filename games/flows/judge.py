@@ -9,10 +9,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Sanction, User
 from games.chat import rooms
 from games.chat.models import Message
-from games.flows import sanction, withdraw
+from games.flows import old_links, sanction, withdraw
 from games.flows.void import set_void
 from games.matches import revisions
 from games.matches.choices import OPEN, Actor, Reason, Status
@@ -101,6 +101,8 @@ def _carry_out(case: Case, decision: Decision) -> dict[str, dict[str, Any]]:
         terms = (decision.reason, decision.length, taken, decision.new_name)
         if imposed := sanction.impose(case.user.pk, kind, *terms):
             done[kind] = {"sanction": imposed}
+            if kind == Sanction.Kind.BAN:
+                old_links.end_for([case.user.pk])
     return done
 
 

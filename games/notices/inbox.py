@@ -6,9 +6,16 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
 from games.notices import outbox
-from games.notices.kinds import ALERTS, CALLS, SEEN_AT_THE_TABLE, SHOWN_BY_THEIR_PAGE, Kind
+from games.notices.kinds import (
+    ALERTS,
+    BY_MODERATORS,
+    CALLS,
+    SEEN_AT_THE_TABLE,
+    SHOWN_BY_THEIR_PAGE,
+    Kind,
+)
 from games.notices.models import Alert, Notice, NoticeQuerySet
 from runtime import sockets
 from runtime.sql import among
@@ -27,7 +34,10 @@ def tell(
     topic: str = "",
 ) -> None:
     """Call it in the transaction that causes it. It takes the place of an older one of its like."""
-    if not (told := sorted(set(filter(None, user_ids)) - {by})):
+    others = set(filter(None, user_ids)) - {by}
+    if others and kind not in BY_MODERATORS:  # its key is a link, which would let an outsider in
+        others -= SiteSettings.read().outsiders(others)
+    if not (told := sorted(others)):
         return
     values = {"kind": kind, "key": key, "by_id": by, "title": title}
     Notice.objects.filter(user__in=told, kind=kind, key=key).delete()

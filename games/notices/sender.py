@@ -69,7 +69,7 @@ def _prepare(alert: Alert, now: datetime) -> Parcel | None:
     browser, seconds = alert.subscription, int((alert.expires_at - now).total_seconds())
     language = alert.user.language or chosen.language or settings.LANGUAGE_CODE
     with translation.override(language):
-        if seconds <= 0:
+        if seconds <= 0 or SiteSettings.read().outsiders([alert.user_id]):
             alert.delete()
         elif browser is None:
             _mail(alert, chosen)

@@ -39,7 +39,7 @@ class Ranking:
         else:
             rows = WinCount.objects.filter(period=wins.periods(timezone.now())[kind])
         rows = rows.exclude(user__in=User.objects.filter(is_active=False))
-        banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
+        banned = Sanction.objects.bans()
         rows = rows.exclude(user__in=banned.values("user"))
         self.rows = rows.select_related("user").order_by(f"-{self.score}", "-pk")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from django.conf import settings
 
 from accounts.models import SiteSettings
+from games.flows import old_links
 
 
 def note() -> None:
@@ -20,10 +21,10 @@ def note() -> None:
 
 
 def put_back() -> None:
-    if _mark().exists():
-        site = SiteSettings.read()
+    if _mark().exists() and not (site := SiteSettings.read()).is_private:
         site.audience = SiteSettings.Audience.MY_PEOPLE
         site.save()
+        old_links.end_for_all()
 
 
 def _mark() -> Path:

@@ -5,12 +5,14 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 from django.utils.http import http_date
 
+from accounts.models import SiteSettings
 from games.clubs import members, owning
 from games.flows.close_account import close_account
 from games.matches import seating
 from games.matches.choices import Clock, Lineup
 from games.notices import subscriptions, vapid
 from games.notices.models import Alert, Subscription
+from tests.moderation.judging import sanction
 from tests.notices.causing import awaiting, challenge, open_page
 from tests.notices.phones import Phone, claims_of
 from tests.runner.time import restart
@@ -51,6 +53,16 @@ def test_a_clubs_table_and_a_tournaments_call_are_alerted(phone, time, ann, bob,
     assert phone.buzzes() == ["Ann has opened a table in Family"]
     Event(time, [ann, bob, cat])
     assert phone.buzzes() == ["Your table is ready in Club night"]
+
+
+def test_none_reaches_one_who_is_banned_from_a_private_site(phone, client, mod, ann, bob):
+    SiteSettings.objects.create(pk=1, audience="my_people")
+    club = owning.create(ann.pk, {"name": "Family"})
+    members.join(club.code, bob.pk, club.key)
+    members.start_table(club.code, ann.pk, Lineup.FOUR)
+    sanction(mod, bob, "ban")
+    assert phone.buzzes() == []
+    assert client.get("/accounts/alerts/current/").json() == {"paths": []}
 
 
 def test_none_goes_to_someone_who_is_looking_at_it(phone, seat, time, ann, bob, cat):

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from games.matches import snapshot
 
 # Two of each page's are for the login, three for the header, and one for the site's name.
-# The API has the first two, since a private site must know who asks.
+# The API has all but the header's, since a private site must know who asks.
 PINNED = {
     "/matches/": 9,
     "/matches/?player=ann&opponent=bob&result=won&rules=official&since=2020-01-01": 11,
@@ -14,11 +14,11 @@ PINNED = {
     "/rankings/": 13,
     "/rankings/?board=week": 13,
     "/dice/": 7,
-    "/api/v1/matches/": 5,
-    "/api/v1/players/": 4,
-    "/api/v1/players/ann/": 6,
-    "/api/v1/rankings/": 5,
-    "/api/v1/matches/{code}/": 6,
+    "/api/v1/matches/": 6,
+    "/api/v1/players/": 5,
+    "/api/v1/players/ann/": 7,
+    "/api/v1/rankings/": 6,
+    "/api/v1/matches/{code}/": 7,
     "/matches/{code}/": 20,
 }
 

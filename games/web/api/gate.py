@@ -14,7 +14,7 @@ from runtime import outages
 
 PREFIX = "/api/"
 DETAILS = {
-    403: "This site is private. Log in, and send that login's cookie.",
+    403: "This site is private. Send the login cookie of a player who is not banned.",
     404: "There is no such address in the API. /api/v1/docs lists them.",
     405: "The API is read-only: use GET.",
     503: "The site's database or Redis is unavailable. Try again in a moment.",

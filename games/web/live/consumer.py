@@ -78,12 +78,13 @@ class PageConsumer(Socket):
         if self.login and login != self.login:
             await self.send_away(_("This page’s login has ended or changed."), Close.LOGIN_ENDED)
 
-    async def _check_privacy(self, is_private: bool) -> None:
-        if is_private:
-            await self.say(RELOAD)  # and the page then says how to get in
+    async def _check_privacy(self, is_outside: bool) -> None:
+        if is_outside:
+            await self.say(RELOAD)  # and the page then says why
             await self.send_away("", Close.STAY_AWAY)
 
     async def _take_inbox(self, inbox: Inbox) -> None:
+        await self._check_privacy(inbox.is_outside)
         apart, before, self.inbox = self.apart, self.inbox, inbox
         if self.is_drawn and before:
             if inbox.calls is not before.calls:

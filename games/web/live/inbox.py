@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from accounts.models import Block
+from accounts.models import Block, SiteSettings
 from games.web.live import calls, waiting
 from games.web.live.hubs import Topic
 from runtime import sockets
@@ -13,6 +13,7 @@ class Inbox(NamedTuple):
     calls: calls.Calls
     apart: set[int]  # whom a block keeps from them
     turns: set[str]  # the codes of the matches that wait for them
+    is_outside: bool
 
 
 class Inboxes(Topic[int, Inbox]):
@@ -27,7 +28,8 @@ class Inboxes(Topic[int, Inbox]):
             pk: marks[pk] for pk, old in known.items() if not old or old.calls.mark != marks[pk]
         }
         read = {pk: old.calls for pk, old in known.items() if old} | calls.read(stale)
-        fresh = {pk: Inbox(read[pk], apart[pk], turns[pk]) for pk in known}
+        outside = SiteSettings.read().outsiders(known.keys())
+        fresh = {pk: Inbox(read[pk], apart[pk], turns[pk], pk in outside) for pk in known}
         return {pk: inbox for pk, inbox in fresh.items() if inbox != known[pk]}
 
 

@@ -1,4 +1,4 @@
-"""Whether the site is private. Visitors' sockets watch this, since an admin can change it."""
+"""Whether visitors are outside, which an admin can change. A player's inbox says it of them."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,7 @@ class Privacy(Topic[None, bool]):
     poll_seconds = 4
 
     def changes(self, known: Mapping[None, bool | None]) -> Mapping[None, bool]:
-        return {None: SiteSettings.read().is_private}
+        return {None: bool(SiteSettings.read().outsiders([None]))}
 
 
 PRIVACY = Privacy()

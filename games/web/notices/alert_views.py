@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.context import is_outside
 from games.notices import subscriptions, vapid
 from games.notices.kinds import ALERTS, Kind, Switch
 from games.notices.models import Notice, Preferences, Subscription
@@ -103,7 +104,7 @@ def _keep(request: UserRequest, **choices: object) -> None:
 def current(request: HttpRequest) -> HttpResponse:
     """Where the alerts that are still true lead. The worker closes any others."""
     paths = set()
-    if user_id := request.user.pk:
+    if (user_id := request.user.pk) and not is_outside(request):
         unread = Notice.objects.unread().filter(user=user_id, kind__in=ALERTS)
         paths |= {notice.get_absolute_url() for notice in unread}
         paths |= {Kind.TURN.url(code) for code in waiting.turns([user_id])[user_id]}

@@ -1,6 +1,6 @@
-"""What a visitor gets from a site that is for "Just my people": only what is listed here.
+"""What an outsider gets from a site that is for "Just my people": only what is listed here.
 
-Sockets and polls go round middleware. games/web/live/consumer.py turns their visitors away.
+Sockets and polls go round middleware. games/web/live/consumer.py turns outsiders away there.
 """
 
 from contextlib import suppress
@@ -15,13 +15,13 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 
-from accounts.context import is_outside, note_link
+from accounts.context import is_outside, note_link, site_of
 from accounts.forms import INVITATION_UNUSABLE, usable_invitation
 from games.matches.models import Match
 from games.tournaments.models import Tournament
 from games.web.http import newcomers
 from games.web.http.access import next_page
-from games.web.private import links, porches
+from games.web.private import guestbook, links, porches
 from runtime import outages
 
 # Routes, by name. None of them makes a player's account, or shows anyone without a secret.
@@ -38,6 +38,8 @@ OPEN = {
     # Each has a secret of its own.
     *("screen", "first_run", "first_run_link"),
 }
+# What a banned player keeps besides.
+FOR_THE_BANNED = {"appeal", "my_data", "my_matches", "close_account"}
 
 
 class PrivateSiteMiddleware(MiddlewareMixin):
@@ -45,20 +47,29 @@ class PrivateSiteMiddleware(MiddlewareMixin):
         """None lets the view answer."""
         route = request.resolver_match
         try:
-            if route and route.view_name not in OPEN and is_outside(request):
-                return _meet(request, route)
+            if not route or route.view_name in OPEN:
+                return None
+            if site_of(request).is_private:
+                vars(request)["private_user_id"] = request.user.pk
+            return _meet(request, route) if is_outside(request) else None
         except outages.ERRORS as error:  # Django tells OutageMiddleware only of a view's
             return outages.refuse(request, error)
-        return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """A proxy that ignores cookies would give a player's download to whoever asks next."""
+        if user_id := vars(request).get("private_user_id"):
+            guestbook.sign(request, response, user_id)
+        # A proxy that ignores cookies would give a player's download to whoever asks next.
         if request.resolver_match and request.resolver_match.view_name not in OPEN:
             response.setdefault("Cache-Control", "private")
         return response
 
 
 def _meet(request: HttpRequest, route: ResolverMatch) -> HttpResponse | None:
+    if request.user.is_authenticated:
+        is_kept = route.view_name in FOR_THE_BANNED
+        return None if is_kept else _shut(request, "private/banned.html")
+    if guestbook.has_a_banned_account(request):
+        return _front_door(request, admits_nobody=True)
     if route.view_name == "account_signup":
         return _meet_at_sign_up(request)
     if not (found := links.leads_to(route)):
@@ -91,10 +102,14 @@ def _meet_at_sign_up(request: HttpRequest) -> HttpResponse | None:
     return _front_door(request)
 
 
+def _front_door(request: HttpRequest, **context: object) -> HttpResponse:
+    return _shut(request, "private/front_door.html", **context)
+
+
 @never_cache
-def _front_door(request: HttpRequest) -> HttpResponse:
+def _shut(request: HttpRequest, template: str, **context: object) -> HttpResponse:
     """The same for what is there and what is not."""
     if request.method not in ("GET", "HEAD"):
         return redirect("home")
     status = HTTPStatus.OK if request.path == "/" else HTTPStatus.FORBIDDEN
-    return render(request, "private/front_door.html", status=status)
+    return render(request, template, context, status=status)

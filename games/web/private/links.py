@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.urls import ResolverMatch
 
+from accounts.models import SiteSettings
 from games.clubs.models import Club
 from games.matches.choices import Status
 from games.matches.models import Match
@@ -12,19 +13,26 @@ from games.tournaments.models import Tournament
 
 def _table(code: str) -> Match | None:
     table = Match.objects.open().select_related("host").filter(code=code).first()
-    return (
-        table if table and (table.status == Status.WAITING or table.welcomes_spectators) else None
-    )
+    if table and (table.status == Status.WAITING or table.welcomes_spectators):
+        return None if _is_banned(table.host_id) else table
+    return None
 
 
 def _tournament(code: str) -> Tournament | None:
     event = Tournament.objects.filter(code=code).first()
-    return event if event and event.can_be_joined and not event.is_hidden_from(None) else None
+    if event and event.can_be_joined and not event.is_hidden_from(None):
+        return None if _is_banned(event.organiser_id) else event
+    return None
 
 
 def _club(key: str) -> Club | None:
     """Not by its code, which is no secret, and cannot be replaced."""
-    return Club.objects.live().filter(key=key.lower()).first()
+    club = Club.objects.live().filter(key=key.lower()).first()
+    return None if not club or _is_banned(club.owner_id) else club
+
+
+def _is_banned(user_id: int | None) -> bool:
+    return bool(user_id and SiteSettings.read().outsiders([user_id]))
 
 
 # By name: each link's own route, and those to which its page posts a newcomer's name.
