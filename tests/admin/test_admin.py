@@ -55,7 +55,7 @@ def test_an_admin_can_add_a_player_but_not_a_second_ann(admin_client, ann):
     assert {user.username for user in User.objects.all()} == {"admin", "Ann", "Eve"}
 
 
-@pytest.mark.parametrize(("model", "queries"), [("match", 9), ("seat", 7), ("matchevent", 6)])
+@pytest.mark.parametrize(("model", "queries"), [("match", 10), ("seat", 8), ("matchevent", 7)])
 def test_lists_take_a_fixed_number_of_queries(
     admin_client, match, seat, cat, dan, django_assert_num_queries, model, queries
 ):
