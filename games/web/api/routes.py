@@ -89,6 +89,7 @@ def list_matches(request: HttpRequest, query: Query[MatchQuery]) -> dict[str, An
 @api.get(
     "/matches/{code}/",
     response={200: MatchRecord, 404: Error},
+    by_alias=True,
     exclude_unset=True,
     tags=["Matches"],
 )
