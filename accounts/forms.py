@@ -94,6 +94,8 @@ class SignupForm(InvitedForm, allauth.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = PASSWORD_HELP
         # Or a name that is taken would cost the password too.
         self.fields["password1"].widget.render_value = True
+        if "invitation" in self.fields and usable_invitation(self["invitation"].value() or ""):
+            self.fields["invitation"].widget = HiddenInput()  # its link has brought it
         self.fields["handle"] = _handle_field(
             _("You can log in with this too. Leave it empty, and one is made for you."),
             required=False,

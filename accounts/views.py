@@ -54,7 +54,7 @@ class SignupView(allauth.SignupView):
         code = form.cleaned_data.get("invitation")
         invitation = Invitation.objects.filter(code=code)
         if code and not invitation.use():
-            form.add_error("invitation", INVITATION_UNUSABLE)
+            form.add_error(None, INVITATION_UNUSABLE)  # since its field is hidden
             return self.form_invalid(form)  # type: ignore[no-any-return]
         try:
             response: HttpResponse = super().form_valid(form)

@@ -16,6 +16,7 @@ from runtime.network import shareable
 
 @admin.register(SiteSettings)
 class SiteSettingsAdmin(SuperuserOnly, admin.ModelAdmin):
+    fields = ["name", "audience", "sign_up", "name_only", "notice", "contact", "about", "privacy"]
     radio_fields = {"audience": admin.VERTICAL, "sign_up": admin.VERTICAL}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -32,12 +33,16 @@ class SiteSettingsAdmin(SuperuserOnly, admin.ModelAdmin):
 
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         """A form that leaves the audience out leaves it as it is."""
-        required = db_field.name != "audience"
-        return super().formfield_for_choice_field(db_field, request, required=required, **kwargs)
+        if db_field.name == "audience":
+            kwargs["required"] = False
+        else:
+            kwargs["help_text"] = _("With “Just my people”, even open sign-up takes a link.")
+        return super().formfield_for_choice_field(db_field, request, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """A list of the one row would be a tap for nothing."""
-        return self.change_view(request, "1", extra_context={"show_save_and_continue": False})
+        context = {"show_save_and_continue": False, "title": _("This site"), "subtitle": None}
+        return self.change_view(request, "1", extra_context=context)
 
     def get_object(self, request: HttpRequest, *args: Any) -> SiteSettings:
         return SiteSettings.read()

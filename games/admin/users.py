@@ -59,10 +59,10 @@ class UserAdmin(Moderated, auth.UserAdmin):
             return self.add_fieldsets
         if not self.has_change_permission(request, obj):
             return [(None, {"fields": self.public_fields})]
-        rights = ["is_active", "groups", "is_superuser", "user_permissions"]
         return [
-            (None, {"fields": [*self.public_fields, "email", "password", "recovery"]}),
-            (_("Permissions"), {"fields": rights}),
+            (None, {"fields": ["recovery", *self.public_fields, "email", "password"]}),
+            (_("Permissions"), {"fields": ["is_active", "groups", "is_superuser"]}),
+            (_("Single permissions"), {"fields": ["user_permissions"], "classes": ["collapse"]}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
@@ -97,7 +97,7 @@ class UserAdmin(Moderated, auth.UserAdmin):
         user = User.objects.filter(pk=form.instance.pk)
         user.update(is_staff=user.filter(rights).exists())
 
-    @admin.display(description=_("forgotten password"))
+    @admin.display(description=_("lost phone or password"))
     def recovery(self, user: User) -> str:
         url = reverse("admin:accounts_user_recovery", args=[user.pk])
         return format_html('<a href="{}">{}</a>', url, _("Issue a recovery link"))

@@ -42,14 +42,20 @@ def notices(request: UserRequest) -> HttpResponse:
     acts = Act.objects.noticed_by(user).select_related(
         "tournament", "club", "match", "message", "lifts"
     )
-    context = {
-        "notices": [(notice, others.get(notice.key)) for notice in listed],
+    moderation = {
         "sanctions": user.sanctions.order_by("-pk"),
         "acts": acts.order_by("-pk")[:CASES_LISTED],
         "reports": reports[:CASES_LISTED],
+    }
+    has_moderation = any(moderation.values())
+    has_news_of_it = any(one.by_moderator and not one.is_read for one in listed)
+    context = {
+        "notices": [(notice, others.get(notice.key)) for notice in listed],
+        "has_moderation": has_moderation,
+        "moderation_leads": has_moderation and has_news_of_it,  # they have come for the reason
         "offer_alerts": should_offer_alerts(request),
     }
-    return render(request, "notices/page.html", context)
+    return render(request, "notices/page.html", context | moderation)
 
 
 @require_POST
