@@ -17,6 +17,8 @@ from django.db import DatabaseError
 # What a real server sends cannot be seen from here, so its tests in these folders all run again.
 # The other folders test the host, or SQLite's file.
 WITH_A_SERVER = ("accounts", "cluster", "crowds", "server")
+# A migration can fail on one database alone.
+ALSO = "tests/stored/test_releases.py::test_its_data_migrates"
 # Long, and `cluster` has their like. Or for the browser, which is in the first run only.
 ONLY_ONCE = ("tests/runner/test_soak.py", "tests/server/test_whole_match.py", "tests/browser/")
 
@@ -101,7 +103,7 @@ def covering(report):
 
 def is_unseen(item):
     """Whether it asks the database from other threads or processes than its own."""
-    if "transactional_db" in item.fixturenames:
+    if "transactional_db" in item.fixturenames or item.nodeid.startswith(ALSO):
         return True
     folder = item.nodeid.split("/")[1]
     has_server = "site" in item.fixturenames or hasattr(item.module, "Site") or folder == "cluster"

@@ -19,11 +19,11 @@ PATIENCE = 30  # seconds
 SERVERS_USER = "postgres" if os.getuid() == 0 else None  # PostgreSQL and PgBouncer refuse root
 
 
-def wait_until(condition, patience=PATIENCE):
+def wait_until(condition, patience=PATIENCE, pause=0.02):
     deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.02)
+        time.sleep(pause)
     return result
 
 

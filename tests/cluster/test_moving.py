@@ -41,6 +41,7 @@ def test_a_site_moves_from_sqlite_by_the_manuals_steps_and_survives_pg_dump(tmp_
     for table, rows in releases.rows_in(releases.ALL[-1]).items():
         assert len(new.query(f"SELECT * FROM {table}")) == len(rows), table
     assert new.manage("audit").returncode == 0
+    new.query("UPDATE accounts_sitesettings SET audience = 'anyone'")  # for new players
     with new:
         ann = Visitor(new)
         assert "Ready to roll" in ann.post("/accounts/login/", login="ann", password=PASSWORD).text

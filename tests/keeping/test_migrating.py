@@ -8,7 +8,6 @@ from django.db.migrations.loader import MigrationLoader
 
 from tests.site import LONG_PATIENCE, ROOT, Site, environment, manage
 from tests.stored import releases
-from tests.stored.test_releases import within
 
 
 def killed(site, when, *command):
@@ -29,7 +28,7 @@ def recorded(site):
 def stored_site(folder):
     site = Site(folder, postgres=None)
     (site.data_dir / "ludo.sqlite3").unlink()
-    releases.restore(releases.ALL[-1], site.data_dir)
+    releases.restore(releases.ALL[1], site.data_dir)
     return site
 
 
@@ -64,8 +63,7 @@ def test_an_upgrade_that_is_killed_again_and_again_keeps_all_data_and_its_first_
         assert set(database.execute("SELECT app, name FROM django_migrations")) == at_first
 
     assert site.manage("migrate").returncode == 0
-    for table, rows in releases.rows_in(releases.ALL[-1]).items():
-        assert within(rows, site.query(f"SELECT * FROM {table}")[: len(rows)]), table
+    assert releases.harmed(releases.rows_in(releases.ALL[1]), site) == []
     assert site.manage("audit").returncode == 0
 
 

@@ -1,8 +1,8 @@
-"""Sites as releases have stored them. tools/stored_site.py adds one, and none may be edited."""
+"""Sites as releases have stored them. tools/stored_site adds one, and none may be edited."""
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 ALL = sorted(Path(__file__).parent.glob("v*"), key=lambda folder: int(folder.name[1:]))
@@ -15,21 +15,27 @@ FLEETING = (
     "lobby_",
     "sqlite_",
 )
-# Columns that a migration has turned into something else, with a test of its own.
-MOVED = {
-    "accounts_user": {"news", "last_choices"},
-    "matches_matchevent": {"at"},
-    "matches_seat": {"earlier_wins"},
-    "reviews_review": {"estimates"},
-    "tournaments_fixture": {"lenient"},
-    "tournaments_slot": {"arrived"},
-}
-# Today's names of tables and columns.
-RENAMED = {
-    "tournaments_entry": "tournaments_entrant",
-    "entry_id": "entrant_id",
-    "notices_push": "notices_alert",
-}
+# By release, the columns that a later migration turns into something else, with a test of its own.
+MOVED = dict.fromkeys(
+    ["v1", "v2"],
+    {
+        "accounts_user": {"news", "last_choices"},
+        "matches_matchevent": {"at"},
+        "matches_seat": {"earlier_wins"},
+        "reviews_review": {"estimates"},
+        "tournaments_fixture": {"lenient"},
+        "tournaments_slot": {"arrived"},
+    },
+)
+# By release, today's names of its tables and columns.
+RENAMED = dict.fromkeys(
+    ["v1", "v2"],
+    {
+        "tournaments_entry": "tournaments_entrant",
+        "entry_id": "entrant_id",
+        "notices_push": "notices_alert",
+    },
+)
 
 
 def restore(release, data_dir):
@@ -42,21 +48,54 @@ def records(release):
     return [json.loads(line) for line in (release / "records.jsonl").read_text().splitlines()]
 
 
-def rows_in(release):
-    """By table, under today's names."""
+@contextmanager
+def opened(release):
+    """Yield a function that queries it as it was stored."""
     with closing(sqlite3.connect(":memory:")) as database:
         database.row_factory = sqlite3.Row
         database.executescript((release / "site.sql").read_text(encoding="utf-8"))
-        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        yield lambda sql: [dict(row) for row in database.execute(sql)]
+
+
+def tables(query):
+    return [row["name"] for row in query("SELECT name FROM sqlite_master WHERE type = 'table'")]
+
+
+def rows_in(release, copy=None):
+    """By table, under today's names, in the order of their keys. `copy` queries another copy."""
+    moved, renamed = MOVED.get(release.name, {}), RENAMED.get(release.name, {})
+    with opened(release) as query:
         return {
-            RENAMED.get(table, table): [
+            renamed.get(table, table): [
                 {
-                    RENAMED.get(column, column): value
-                    for column, value in dict(row).items()
-                    if column not in MOVED.get(table, ())
+                    renamed.get(column, column): value
+                    for column, value in row.items()
+                    if column not in moved.get(table, ())
                 }
-                for row in database.execute(f"SELECT * FROM {table}")
+                for row in (copy or query)(_in_order(table))
             ]
-            for (table,) in tables
+            for table in tables(query)
             if not table.startswith(FLEETING)
         }
+
+
+def within(old, new):
+    """A later version may add keys, and change none."""
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+def harmed(rows, site):
+    """The tables that no longer begin with these rows."""
+    return [
+        table
+        for table, old in rows.items()
+        if not within(old, site.query(_in_order(table))[: len(old)])
+    ]
+
+
+def _in_order(table):
+    return f"SELECT * FROM {table} ORDER BY 1"

@@ -2,20 +2,17 @@ import json
 
 import pytest
 
-from tests.site import Site, manage
+from tests.site import POSTGRES, Site, manage
 from tests.stored import releases
+from tests.stored.releases import within
 from tests.visitors import PASSWORD, Visitor, await_choice, play_one
 
 pytestmark = pytest.mark.parametrize("release", releases.ALL, ids=lambda folder: folder.name)
 
 
-def within(old, new):
-    """A later version may add keys, and change none."""
-    if isinstance(old, dict):
-        return all(key in new and within(value, new[key]) for key, value in old.items())
-    if isinstance(old, list):
-        return len(old) == len(new) and all(map(within, old, new))
-    return old == new
+def run(site, *arguments):
+    result = site.manage(*arguments)
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_its_records_replay_as_they_did_and_their_dice_check(release, tmp_path):
@@ -27,20 +24,26 @@ def test_its_records_replay_as_they_did_and_their_dice_check(release, tmp_path):
 
 
 def test_its_data_migrates_whole_passes_the_audit_and_plays_on(release, tmp_path):
-    site = Site(tmp_path)
-    (site.data_dir / "ludo.sqlite3").unlink()
-    releases.restore(release, site.data_dir)
-    assert site.manage("migrate").returncode == 0
-    for table, rows in releases.rows_in(release).items():
-        assert within(rows, site.query(f"SELECT * FROM {table}")[: len(rows)]), table
-    assert site.manage("audit").returncode == 0
+    site = Site(tmp_path, fresh=bool(POSTGRES))
+    if POSTGRES:
+        load = f"from tests.stored.on_postgresql import load; load('{release.name}')"
+        run(site, "shell", "--command", load)
+    else:
+        (site.data_dir / "ludo.sqlite3").unlink()
+        releases.restore(release, site.data_dir)
+    before = releases.rows_in(release, site.query)
+    run(site, "migrate")
+    assert releases.harmed(before, site) == []
+    run(site, "audit")
     with site:
         players = [Visitor(site), Visitor(site)]
         for player, name in zip(players, ("Ann", "Bob"), strict=True):
             player.post("/accounts/login/", login=name, password=PASSWORD)
         for record in releases.records(release):
             assert within(record, players[0].http.get(f"/api/v1/matches/{record['code']}/").json())
-        [live] = site.query("SELECT code, seq FROM matches_match WHERE status = 'playing'")
+        [live] = site.query(
+            "SELECT code, seq FROM matches_match WHERE status = 'playing' AND preset = 'official'"
+        )
         sockets = [player.watch(live["code"]) for player in players]
         await_choice(sockets, live["seq"])
         play_one(sockets)
