@@ -16,26 +16,22 @@ FLEETING = (
     "sqlite_",
 )
 # By release, the columns that a later migration turns into something else, with a test of its own.
-MOVED = dict.fromkeys(
-    ["v1", "v2"],
-    {
-        "accounts_user": {"news", "last_choices"},
-        "matches_matchevent": {"at"},
-        "matches_seat": {"earlier_wins"},
-        "reviews_review": {"estimates"},
-        "tournaments_fixture": {"lenient"},
-        "tournaments_slot": {"arrived"},
-    },
-)
+_MOVED_AFTER_V2 = {
+    "accounts_user": {"news", "last_choices"},
+    "matches_matchevent": {"at"},
+    "matches_seat": {"earlier_wins"},
+    "reviews_review": {"estimates"},
+    "tournaments_fixture": {"lenient"},
+    "tournaments_slot": {"arrived"},
+}
+MOVED = {"v1": _MOVED_AFTER_V2, "v2": _MOVED_AFTER_V2}
 # By release, today's names of its tables and columns.
-RENAMED = dict.fromkeys(
-    ["v1", "v2"],
-    {
-        "tournaments_entry": "tournaments_entrant",
-        "entry_id": "entrant_id",
-        "notices_push": "notices_alert",
-    },
-)
+_RENAMED_AFTER_V2 = {
+    "tournaments_entry": "tournaments_entrant",
+    "entry_id": "entrant_id",
+    "notices_push": "notices_alert",
+}
+RENAMED = {"v1": _RENAMED_AFTER_V2, "v2": _RENAMED_AFTER_V2}
 
 
 def restore(release, data_dir):

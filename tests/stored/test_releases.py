@@ -51,6 +51,7 @@ def test_its_data_migrates_whole_passes_the_audit_and_plays_on(release, tmp_path
             assert "Won by Ann" in players[0].http.get(page).text
         review, *_others = site.query(
             "SELECT code FROM matches_match JOIN reviews_review ON match_id = id"
+            " WHERE visibility = 'public' ORDER BY id"
         )
         assert "won mainly" in players[0].http.get(f"/matches/{review['code']}/review/").text
 
