@@ -69,3 +69,13 @@ def test_an_english_reason_keeps_its_order_in_urdu(client, mod, ann):
     client.force_login(ann)
     for path in ("/", "/accounts/notices/"):
         assert "\u2068Rudeness.\u2069" in client.get(path, headers={"Accept-Language": "ur"}).text
+
+
+def test_the_reason_leads_the_page_until_it_has_been_read(client, mod, bob):
+    client.force_login(bob)
+    sanction(mod, bob, "mute")
+    pages = [client.get("/accounts/notices/").text for _ in range(2)]
+    assert [page.index("Rudeness.") < page.index("has muted you") for page in pages] == [
+        True,
+        False,
+    ]

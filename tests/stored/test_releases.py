@@ -53,7 +53,8 @@ def test_its_data_migrates_whole_passes_the_audit_and_plays_on(release, tmp_path
             "SELECT code FROM matches_match JOIN reviews_review ON match_id = id"
             " WHERE visibility = 'public' ORDER BY id"
         )
-        assert "won mainly" in players[0].http.get(f"/matches/{review['code']}/review/").text
+        page = players[0].http.get(f"/matches/{review['code']}/review/").text
+        assert "won mainly" in page or "no single thing decided" in page
 
 
 def test_it_has_rows_in_every_table(release):

@@ -77,7 +77,8 @@ def test_a_link_that_needs_a_password_leads_through_sign_up(client, time, ann):
 
 def test_an_admins_invitation_admits_as_many_as_it_says():
     code = Invitation.objects.create().code
-    assert code in Client().get(f"/accounts/signup/?invitation={code}").text
+    page = Client().get(f"/accounts/signup/?invitation={code}").text
+    assert f'type="hidden" name="invitation" value="{code}"' in page
     for name, invitation in [("A", ""), ("B", "made-up"), ("Eve", code), ("C", code)]:
         Client().post("/accounts/signup/", EVE | {"username": name, "invitation": invitation})
     assert [user.username for user in User.objects.all()] == ["Eve"]
