@@ -160,16 +160,16 @@ def test_a_void_match_is_marked_in_the_list_and_keeps_its_pair_listed(desk, won,
     assert all(words in pairs for words in ("5 matches together", "1 void"))
 
 
-# Six of each are for the login, its permissions and its sanctions.
+# Seven of each are for the login, its permissions, its sanctions and who the site is for.
 PINNED = {
-    "": 16,
-    "accounts/user/?sanction=warn&q=b": 9,
-    "chat/message/?q=stink": 9,
-    "moderation/report/?state=open&q=bob": 9,
-    "moderation/report/{report}/change/": 25,
-    "moderation/report/pairs/": 9,
-    "moderation/act/?q=rude": 9,
-    "ratings/ratingchange/?q=ann": 8,
+    "": 17,
+    "accounts/user/?sanction=warn&q=b": 10,
+    "chat/message/?q=stink": 10,
+    "moderation/report/?state=open&q=bob": 10,
+    "moderation/report/{report}/change/": 26,
+    "moderation/report/pairs/": 10,
+    "moderation/act/?q=rude": 10,
+    "ratings/ratingchange/?q=ann": 9,
 }
 
 

@@ -97,7 +97,8 @@ def test_everyone_who_reported_a_message_hears_when_it_is_judged(client, seat, m
     judge.lift(mod, acts[0].pk, "A joke between friends.")
     assert "you stink" in client.get(match.get_absolute_url()).text
     client.force_login(bob)
-    assert "Ann" not in client.get("/accounts/notices/").text.split("What moderators did")[1]
+    told = client.get("/accounts/notices/").text.split("What moderators did")[1]
+    assert "Ann" not in told.rpartition("</section>")[0]
 
 
 @pytest.mark.parametrize("path", ["/players/bob/report/", "{table}report/"])

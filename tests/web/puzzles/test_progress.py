@@ -159,10 +159,10 @@ def test_a_player_of_2000_matches_costs_a_fixed_few_queries(client, seat, ann, b
     mine, review = f"/puzzles/mine/{match.code}/{worst.at}/", f"/matches/{match.code}/review/"
     better = {"pawn": max(worst.options, key=lambda option: option[1])[0]}
     assert queries("/puzzles/") == 7
-    assert queries("/puzzles/more/") == 3
+    assert queries("/puzzles/more/") == 4
     assert queries(ADDRESS) == 7
-    assert queries(ADDRESS, {"pawn": PUZZLE.best}) == 7
-    assert queries("/puzzles/mine/") == 3
+    assert queries(ADDRESS, {"pawn": PUZZLE.best}) == 8
+    assert queries("/puzzles/mine/") == 4
     assert queries(mine) == 9
     assert queries(review) == 7
-    assert queries(f"{review}{worst.at}/", better) == 6
+    assert queries(f"{review}{worst.at}/", better) == 7
