@@ -111,9 +111,9 @@ def test_its_organiser_and_those_who_did_not_win_learn_that_it_is_over(time):
 
 
 def test_whoever_looks_at_its_page_needs_no_news_that_it_is_over(time):
-    event = Event(time, players := crowd(2))
+    event = Event(time, players := crowd(4), seat_count=4)
     open_page(players[1], event.now)
     event.play(*players)
     event.wait(20)
-    assert "You have won Club night" in unread(players[0])
-    assert "Club night is over. See the results" not in unread(players[1])
+    told = [one for one in players if "Club night is over. See the results" in unread(one)]
+    assert told == players[2:]
