@@ -1,7 +1,9 @@
 document.getElementById("copy")?.addEventListener("click", ({ target }) => {
-  getSelection().selectAllChildren(document.getElementById("invitation-link"));
+  const link = document.getElementById("invitation-link");
+  getSelection().selectAllChildren(link);
   // `navigator.clipboard` is missing on a plain-HTTP address.
   if (document.execCommand("copy")) target.textContent = target.dataset.done;
+  else link.parentNode.classList.remove("unseen");
 });
 
 const share = document.getElementById("share");

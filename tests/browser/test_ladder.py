@@ -21,7 +21,8 @@ def test_a_newcomer_plays_the_first_rung_shares_the_result_and_goes_on(site, new
     while click_one([page], by_mouse=False):
         pass
     page.locator("#earned .stars").wait_for()
-    expect(page.get_by_role("list", name="New milestones")).to_contain_text("First match")
+    expect(page.get_by_role("list", name="New milestones")).to_be_visible()
+    expect(page.locator(".sheet")).to_contain_text("First match")
     assert audit_of(page) == []
 
     page.evaluate("addEventListener('copy', () => (window.copied = String(getSelection())))")

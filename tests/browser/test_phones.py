@@ -89,8 +89,29 @@ def test_a_result_is_short_and_its_ways_on_stay_in_sight(site, new_page):
     for loser in losers:
         loser.send(action="resign")
     page.get_by_role("link", name="See my moves").wait_for()
-    assert page.evaluate("document.documentElement.scrollHeight") < 2 * 664
-    assert misplaced(page, ".triumph h1, .ways-on :is(button, .button)", UPRIGHT) == {}
+    assert page.evaluate("document.documentElement.scrollHeight") < 1.6 * 664
+    ways_on = ".triumph h1, #rematch, .ways-on > .again a, #more summary"
+    assert misplaced(page, ways_on, UPRIGHT) == {}
+
+
+def test_a_reopened_result_leaves_the_replay_to_watch_again(site, new_page):
+    code, (loser, winner) = site.started_match()
+    winner.visitor.post(f"/matches/{code}/act/", action="resign")
+    page = open_as(new_page(), loser.visitor, code)
+    expect(page.locator("#rematch")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight") < 1.6 * 664
+    page.get_by_text("More", exact=True).click()
+    expect(page.get_by_text("Official rules", exact=True)).to_be_visible()
+    page.get_by_role("link", name="Watch again").click()
+    expect(page.locator("#play")).to_be_in_viewport()
+
+
+def test_a_host_sees_every_way_to_fill_or_start_without_scrolling(site, new_page):
+    code = (host := site.player()).open_table(seats=4)
+    site.player().post(f"/matches/{code}/join/")
+    page = open_as(new_page(), host, code)
+    assert misplaced(page, "#copy, #fill summary, #start", [(390, 664), (430, 740)]) == {}
+    assert page.evaluate("document.documentElement.scrollHeight") < 1.6 * 664
 
 
 def test_the_menu_at_a_table_begins_with_the_games_settings(site, new_page):

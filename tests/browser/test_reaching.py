@@ -21,6 +21,7 @@ def test_a_face_is_chosen_where_two_have_the_name_and_the_answer_comes_live(site
     expect(page.get_by_label("Add a friend by name")).to_have_value("half a na")
 
     table = open_as(page, ann, ann.open_table())
+    table.get_by_text("Add a bot, guest or friend").click()
     table.get_by_label("Invite a player of this site").fill(bob.name)
     button(table, "Invite").click()
     expect(table.get_by_text("Which one do you mean?")).to_be_in_viewport()

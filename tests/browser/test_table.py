@@ -175,8 +175,9 @@ def test_a_host_adds_a_guest_and_a_bot_and_plays_for_the_guest(site, new_page):
     host = site.player()
     code = host.open_table(seats=3, preset="quick")
     page = open_as(new_page(), host, code)
-    page.get_by_role("link", name="+ Guest").click()
-    page.keyboard.type(host.name + "\n")
+    page.get_by_text("Add a bot, guest or friend").click()
+    page.get_by_label("Add a guest").fill(host.name)
+    page.keyboard.press("Enter")
     page.get_by_text("is already called").wait_for()
     assert page.get_by_label("Add a guest").input_value() == host.name
     page.get_by_label("Add a guest").fill("Mia")

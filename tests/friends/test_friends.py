@@ -60,6 +60,8 @@ def test_a_result_leads_to_adding_its_players(client, won, ann, bob):
     link = f"/friends/?match={match.code}"
     assert link in client.get(match.get_absolute_url()).text
     assert client.get(link).context["met"] == [bob]
+    befriend(ann, bob)
+    assert link not in client.get(match.get_absolute_url()).text
 
 
 def test_the_lobby_leads_with_friends_and_opponents_who_are_online(

@@ -128,9 +128,9 @@ def test_a_visitor_cannot_turn_a_public_rated_table_casual(client, seat, ann):
 
 def test_nor_can_its_host_once_a_stranger_has_sat_down(seat, ann, bob):
     match = seat(ann, seats=3, rated=True, visibility="public")
-    assert "+ Guest" in shown(match)
+    assert "stays-rated" not in shown(match)
     seating.join(match.code, bob.pk)
-    assert "+ Guest" not in shown(match)
+    assert "stays-rated" in shown(match)
     with pytest.raises(RefusedError, match="no bot or guest"):
         seating.add_bot(match.code, ann.pk, "greedy")
 

@@ -51,7 +51,7 @@ def test_the_backlog_gives_one_figure_to_the_result_the_list_the_review_and_the_
     client, match, ann
 ):
     client.force_login(ann)
-    assert "See the accuracy" in client.get(match.get_absolute_url()).text
+    assert "See my moves" in client.get(match.get_absolute_url()).text
     assert backlog.attend_to_one()
     assert not backlog.attend_to_one()
     own = now(match).player(ann.pk)

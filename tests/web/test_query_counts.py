@@ -19,7 +19,7 @@ PINNED = {
     "/api/v1/players/ann/": 7,
     "/api/v1/rankings/": 6,
     "/api/v1/matches/{code}/": 7,
-    "/matches/{code}/": 20,
+    "/matches/{code}/": 21,
 }
 
 

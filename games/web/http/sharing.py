@@ -15,6 +15,11 @@ class Link(NamedTuple):
     qr_code: SafeString
     this_computer_only: bool
 
+    @property
+    def is_on_home_network(self) -> bool:
+        """There nobody knows the site's address, so it has to be read out."""
+        return self.url.startswith("http:") and not self.this_computer_only
+
 
 class Preview(NamedTuple):
     """What a chat app shows for a link."""

@@ -9,11 +9,10 @@ from games.engine.board import SEATING
 from games.engine.rules import for_seats
 from games.lobby import duration
 from games.matches import colors, options, sizing
-from games.matches.choices import Preset, SeatColor, Stakes, Wish
+from games.matches.choices import Preset, SeatColor, Wish
 from games.matches.players import TEAM_BADGES, Player
 from games.matches.snapshot import Snapshot
 from games.web.board import rulebook
-from games.web.http.fields import BOT
 
 _NO_TEAMS = [("", "", "")] * 2
 
@@ -39,19 +38,20 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
     usual, arms = SEATING[match.seat_count], match.rules.board.colors
     # Theirs is then bottom left, as in the match. Not so for one who can still change seats.
     first = arms.index(usual[mine]) if mine is not None and not me else 0
-    has_company = sum(not player.invited for player in match.players) > 1
-    stays_rated = match.stakes == Stakes.RATED and match.among_strangers and has_company
+    must_answer = any(player.invited for player in hand)
     known = {"amendments": match.amendments} if match.amendments else {}
     can_change = is_host and match.is_changeable
     can_resize = is_host and (match.is_changeable or not match.is_rematch)
     is_enough = len(seated) >= sizing.fewest_seats(match.rules)
     return {
-        "must_answer": any(player.invited for player in hand),
+        "must_answer": must_answer,
         "is_strict": match.is_rematch and not match.is_changeable,
         # In a rematch a seat says only who rolls first, and that goes by turns.
         "chooses_seats": match.is_changeable and teams if match.is_rematch else len(usual) > 2,
         "join": reverse("join", args=[match.code], query=known),
         "has_seat": bool(hand),
+        # They have seen the terms, unless a rematch may have changed them.
+        "has_chosen": bool(hand) and not (match.is_rematch or must_answer),
         "can_change": can_change,
         "can_start": can_resize and is_enough and not any(p.invited for p in match.players),
         "would_lose_colors": can_resize and is_enough and not _colors_fit_as_seated(match),
@@ -65,7 +65,6 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
         if can_change
         else [],
         "host_name": _host_name(match),
-        "can_fill": is_host and free and not stays_rated,
         "places": [
             Place(at, (arms.index(color) - first) % len(arms), *labels[at % 2], seated.get(at))
             for at, color in enumerate(usual)
@@ -79,7 +78,6 @@ def context(match: Snapshot, user_id: int | None, is_host: bool) -> dict[str, An
         "changes": options.in_brief(match.rules) if Preset.of(match.rules) == Preset.CUSTOM else [],
         "minutes": duration.minutes(match.rules, match.seat_count, bots),
         "free_seats": range(match.seat_count - len(match.players)),
-        "bot_levels": BOT.choices,
     }
 
 

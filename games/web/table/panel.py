@@ -72,6 +72,7 @@ def own(match: Snapshot, stage: Stage, viewer: Viewer) -> Regions:
         "visiting": not viewer.user_id,
         "hosting": is_host(match, viewer),
         "has-room": len(match.players) < match.seat_count,
+        "stays-rated": is_arranging and _stays_rated(match),
         "in-play": hand,
     }
     named = " ".join([name for name, applies in classes.items() if applies])
@@ -100,6 +101,12 @@ def _of_a_player(match: Snapshot, viewer: Viewer) -> Regions:
 
 def is_host(match: Snapshot, viewer: Viewer) -> bool:
     return viewer.user_id == match.host_id and (match.is_changeable or not match.is_rematch)
+
+
+def _stays_rated(match: Snapshot) -> bool:
+    """Whether a stranger has sat down for a rated match, which a bot or a guest would spoil."""
+    has_company = sum(not player.invited for player in match.players) > 1
+    return match.stakes == Stakes.RATED and match.among_strangers and has_company
 
 
 def _name_on_turn(stage: Stage) -> str:

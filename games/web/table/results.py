@@ -43,7 +43,6 @@ def context(match: Snapshot, me: Player | None, changes: dict[int, RatingChange]
         "headline": _headline(match, me),
         "counts_as_no_win": _is_no_win(match),
         "has_lost": me is not None and not _has_won(match, me),
-        "has_company": sum(bool(one.player.user_id) for one in results) > 1,
         "goal": match.rules.pawns_to_win * len(sides[0]),
         "sides": [(side, sum(one.home for one in side)) for side in sides],
         "winning_team": _winning_team(match, me),

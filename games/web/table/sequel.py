@@ -1,5 +1,6 @@
 """What a table that is not in play shows of other things: its score, its next table, its club."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from accounts.models import User
 from games.chat.models import Listener
 from games.clubs.models import Club
 from games.friends import approach
+from games.friends.models import Friendship
 from games.lobby import rematches
 from games.matches import score, timing
 from games.matches.choices import OPEN, PLAYED, Reason, Status, Visibility, Wish
@@ -26,6 +28,7 @@ class Sequel(NamedTuple):
     following: Match | None = None
     company: frozenset[int | None] = frozenset()  # who may know of it, if it is private
     unwanted: frozenset[int] = frozenset()  # who would be refused a rematch
+    befrienders: frozenset[int] = frozenset()  # who have someone here to add as a friend
     club_code: str = ""
     members: frozenset[int] = frozenset()
     previous_code: str = ""  # of a rematch that has expired
@@ -34,6 +37,8 @@ class Sequel(NamedTuple):
 
 def read(match: Snapshot, viewer_ids: Collection[int | None]) -> Sequel:
     sequel = Sequel(earned.read(match, viewer_ids))
+    if match.status == Status.FINISHED:
+        sequel = sequel._replace(befrienders=_befrienders(match))
     if match.on_turn or match.tournament_code:
         return sequel
     sequel = sequel._replace(scores=tuple(score.of(match)))
@@ -79,6 +84,7 @@ def context(match: Snapshot, sequel: Sequel, user_id: int | None) -> dict[str, A
         "can_rematch": can_ask,
         "is_unwanted": has_played and not can_ask,
         "can_change": can_ask and would_host and not is_strict,
+        "can_befriend": user_id in sequel.befrienders,
         "next_code": following.code if following and is_led else "",
         "watching": watching if is_asked_here and not is_strict else None,
         "askers": [one for one in match.spectators.values() if one.wish == Wish.ASKING],
@@ -93,6 +99,15 @@ def _company(match: Snapshot, following: Match) -> frozenset[int | None]:
     played = FormerHolder.objects.filter(seat__match=match.match_id).values_list("user")
     seated = following.seats.order_by().values_list("user")
     return frozenset(watched.union(played.order_by(), seated)) - {None}
+
+
+def _befrienders(match: Snapshot) -> frozenset[int]:
+    users = {player.user_id for player in match.players if player.user_id}
+    if len(users) < 2:
+        return frozenset()
+    asked = Friendship.objects.filter(user__in=users, friend__in=users)
+    counts = Counter(asked.values_list("user", flat=True))
+    return frozenset(user for user in users if counts[user] < len(users) - 1)
 
 
 def _unwanted(match: Snapshot) -> frozenset[int]:

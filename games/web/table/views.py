@@ -16,6 +16,7 @@ from games.web.board import rulebook
 from games.web.chat import presenter as chat
 from games.web.http import newcomers, sharing
 from games.web.http.access import should_offer_alerts
+from games.web.http.fields import BOT
 from games.web.http.match_forms import match_form
 from games.web.table import presenter as table
 from games.web.table import preview
@@ -51,7 +52,7 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
     if coach.is_offered(match, request.user.pk):
         context |= {"offers_coach": True, "coach_is_on": match.coach == Coach.ON}
     if match.status == Status.WAITING:
-        context |= {"is_waiting": True}
+        context |= {"is_waiting": True, "bot_levels": BOT.choices}
         would_be = _stakes_on_joining(request, match)
         refusal = stakes.REFUSALS[would_be] if would_be and match.among_strangers else ""
         newcomer = None if refusal else newcomers.blank_form(request)

@@ -12,7 +12,7 @@ from games.engine import Resign, Rules
 from games.matches import seating
 from games.matches.choices import Actor, Status
 from games.web.board import regions
-from games.web.table import presenter
+from games.web.table import presenter, sequel
 from games.web.table.frame import Frame
 from games.web.table.sequel import Sequel
 from tests.matches.playing import now, play_on
@@ -57,7 +57,7 @@ def test_a_table_that_is_pushed_to_equals_one_that_is_loaded(time, seat, ann, bo
     chance = Random(5)
     pages = {user_id: (Screen(), None) for user_id in (ann.pk, bob.pk, cat.pk, None)}
     for match in steps(now(table), chance):
-        frame = Frame(match, {}, Sequel())
+        frame = Frame(match, {}, sequel.read(match, list(pages)))
         for user_id, (screen, shown) in pages.items():
             if chance.random() < 0.7 or not match.on_turn:  # the others lag
                 html, view = frame.push(user_id, shown)

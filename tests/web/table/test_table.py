@@ -54,7 +54,7 @@ def test_the_invitation_uses_an_address_that_friends_can_reach_or_says_that_it_h
     page = client.get(f"{path}?from=chat", headers={"host": host}).text
     assert f'href="{shared}{path}"' in page
     assert segno.make(shared + path).svg_inline(omitsize=True, light="#fff") in page
-    assert ("works on this computer only" in page) == warned
+    assert ("Works on this computer only" in page) == warned
 
 
 def test_the_invitation_survives_a_login_and_only_join_takes_a_seat(client, seat, ann, bob):
