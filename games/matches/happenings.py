@@ -20,7 +20,6 @@ class What(StrEnum):
     RESUMED = "resumed"  # who did it, or nobody when the pause has run out
     DECLINED = "declined"  # who wants to play on
     LAPSED = "lapsed"  # nobody: the question went unanswered
-    RESTORED = "restored"  # nobody: the site has gone back to a backup
 
 
 class Happening(NamedTuple):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.auditing import clipped_text
 from tests.browser.pages import open_as
 from tests.browser.staging import choices, stage
-from tests.browser.test_layout import boxes
+from tests.browser.test_layout import boxes, overlap
 from tests.visitors import Visitor
 
 WIDTHS = (320, 360, 375, 390, 412, 430)
@@ -118,8 +118,35 @@ def test_the_menu_at_a_table_begins_with_the_games_settings(site, new_page):
     code, (player, _) = site.started_match()
     page = open_as(new_page(), player.visitor, code)
     page.get_by_label("Menu").click()
-    expect(page.locator("#menu").get_by_role("link")).to_have_text(["Options"])
+    expect(page.locator("#menu").get_by_role("link")).to_have_text(["Options for this match"])
     assert misplaced(page, "#menu :is(#shortcuts, #theme, summary)", [(360, 560)]) == {}
     page.get_by_role("link", name="Options").click()
     expect(page.get_by_role("switch", name="Auto-roll")).to_be_in_viewport()
     expect(page.locator("#theme")).to_be_hidden()
+
+
+def test_a_nudge_and_its_news_cover_no_pawn_seat_or_button(site, new_page):
+    code, sockets = site.started_match(clock="no_rush")
+    idle, waiting = (open_as(new_page(), one.visitor, code) for one in sockets)
+    idle.locator("#roll").wait_for()
+    site.age(code, 61)
+    waiting.locator("#stand-in-for-idle").wait_for()
+    waiting.locator("#nudge").click()
+    for page, aside in ((idle, "#happening"), (waiting, ".idle button")):
+        page.locator(aside).first.wait_for()
+        for width, height in [*UPRIGHT[::5], *ON_THEIR_SIDES, (900, 600), (1280, 800)]:
+            page.set_viewport_size({"width": width, "height": height})
+            pairs = product(boxes(page, aside), boxes(page, "#board, .seat, #roll, .round"))
+            assert not any(overlap(*pair) for pair in pairs), (aside, width, height)
+
+
+def test_a_name_is_whole_beside_its_handle(site, new_page):
+    host = Visitor(site).sign_up("MissKhan")
+    site.query("UPDATE accounts_user SET display_name = 'Miss Khan' WHERE username = 'MissKhan'")
+    code = host.open_table(seats=4, visibility="public")
+    page, sizes = open_as(new_page(), site.player(), code), UPRIGHT[8::3]
+    assert misplaced(page, ".around b a", [(360, 640), (390, 664)]) == {}
+    for _ in range(3):
+        site.player().post(f"/matches/{code}/join/")
+    expect(page.locator(".stage .handle")).to_have_text("@MissKhan")
+    assert misplaced(page, ".handled > *", sizes) == {}

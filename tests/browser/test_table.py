@@ -181,7 +181,7 @@ def test_a_host_adds_a_guest_and_a_bot_and_plays_for_the_guest(site, new_page):
     page.get_by_text("is already called").wait_for()
     assert page.get_by_label("Add a guest").input_value() == host.name
     page.get_by_label("Add a guest").fill("Mia")
-    page.keyboard.press("Enter")
+    submit(page, "Add guest")
     page.get_by_text("Waiting for 1 more player").wait_for()
     submit(page, "+ Easy bot")
     while len({entry["color"] for entry in site.log(code, "player")}) < 2:

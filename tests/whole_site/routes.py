@@ -79,7 +79,6 @@ PAGES = [
     ("L-W--", "/matches/{away}/come-back/", {}),
     ("LWWWW", "/matches/{live}/auto-roll/", {"auto_roll": "on"}),
     ("L-W--", "/matches/{coached}/coach/", {"coach": "off"}),
-    ("-----", "/matches/{coached}/coach/question/"),
     ("FFrFF", "/matches/{coached}/coach/{coached_seq}/hint/"),
     ("L----", "/matches/{choosing}/coach/", {"coach": "on"}),
     *(("FFFFF", f"/matches/{{choosing}}/coach/0/{what}/") for what in ("hint", "mistake")),

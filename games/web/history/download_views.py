@@ -35,7 +35,8 @@ JSON_LINES = "application/jsonl"
 @require_safe
 @never_cache
 def one_match(request: HttpRequest, code: str) -> HttpResponse:
-    if seconds := Rate.DOWNLOAD.wait(address(request)):
+    # Each result fetches one to check its dice, and a whole class may share an address.
+    if seconds := Rate.DOWNLOAD.wait(request.user.pk or address(request)):
         return too_many(request, seconds)
     match = get_object_or_404(Match.objects.with_players(), code=code)
     headers = _saved_as(f"ludo-{code}.json")

@@ -23,7 +23,7 @@ _limiter = strategies.MovingWindowRateLimiter(_storage)
 @unique  # or equal limits would be one counter
 class Rate(Enum):
     API = "120/minute"  # by address
-    DOWNLOAD = "60/minute"  # of single records, by address
+    DOWNLOAD = "60/minute"  # of single records, by account or else by address
     EXPORT = "10/hour"  # of all of one's matches, or of one's data
     REVIEW = "20/10 minutes"  # that nobody has asked for before, by account or else by address
     COACH = "90/minute"  # hints, and verdicts on moves

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -24,20 +25,11 @@ from games.web.http.rates import Rate
 def switch(request: HttpRequest, code: str, user_id: int) -> HttpResponse | None:
     on = request.POST.get("coach") == "on"
     if on and "sure" not in request.POST and coach.would_cost_stars(snapshot.load(code), user_id):
-        return redirect("coach_question", code)
+        return redirect(reverse("match", args=[code], query={"ask": "coach"}))
     coach.switch(code, user_id, on)
-    if on:
+    if on and "sure" not in request.POST:
         say_it_is_on(request)
     return None
-
-
-@require_safe
-@never_cache
-def question(request: HttpRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Match, code=code)
-    if not coach.would_cost_stars(snapshot.load(code), request.user.pk):
-        return redirect(table)
-    return render(request, "table/coach/question.html", {"code": code})
 
 
 def say_it_is_on(request: HttpRequest) -> None:

@@ -13,6 +13,7 @@ from games.matches.choices import Preset, SeatColor, Wish
 from games.matches.players import TEAM_BADGES, Player
 from games.matches.snapshot import Snapshot
 from games.web.board import rulebook
+from games.web.table import naming
 
 _NO_TEAMS = [("", "", "")] * 2
 
@@ -106,5 +107,7 @@ def _palette(match: Snapshot, position: int) -> list[tuple[str, str, bool]]:
 
 def _host_name(match: Snapshot) -> str:
     """Empty if they sit a rematch out, and are not watching."""
-    host = match.player(match.host_id) or match.spectators.get(match.host_id)
-    return host.name if host else ""
+    if host := match.player(match.host_id):
+        return naming.in_a_sentence(host, match.players)
+    watching = match.spectators.get(match.host_id)
+    return watching.name if watching else ""

@@ -80,8 +80,8 @@ def own(match: Snapshot, stage: Stage, viewer: Viewer) -> Regions:
     if match.on_turn:
         whose = trouble.color if trouble else late
         name = stage.names[whose] if whose and len(hand) > 1 else ""
-        found["why"] = (draw.why, trouble, bool(late), name)
-        found["prompts"] = prompts.region(match, viewer)
+        found["why"] = (draw.why, trouble, bool(late), name, _has_new_dice(match))
+        found |= prompts.regions(match, viewer)
     return found | _of_a_player(match, viewer) if hand else found
 
 
@@ -107,6 +107,12 @@ def _stays_rated(match: Snapshot) -> bool:
     """Whether a stranger has sat down for a rated match, which a bot or a guest would spoil."""
     has_company = sum(not player.invited for player in match.players) > 1
     return match.stakes == Stakes.RATED and match.among_strangers and has_company
+
+
+def _has_new_dice(match: Snapshot) -> bool:
+    """For about two rounds after a restore, however long its players take to come back."""
+    retired = match.retired_dice
+    return bool(retired) and match.log.rolls < retired[-1].rolls + 2 * match.seat_count
 
 
 def _name_on_turn(stage: Stage) -> str:

@@ -17,7 +17,7 @@ from games.web.board import regions, rulebook
 from games.web.board.countdown import milliseconds
 from games.web.board.jinja import macros
 from games.web.board.stage import Holder, Stage
-from games.web.table import invitation, panel, results, sequel
+from games.web.table import invitation, naming, panel, results, sequel
 from games.web.table.sequel import Sequel
 from games.web.table.viewer import Viewer
 
@@ -51,7 +51,7 @@ def _seats(
     for player in sorted(players, key=lambda player: player.position):
         if player.color:
             handle = player.handle if player.shows_handle else ""
-            names = player.name, player.short_name, handle
+            names = naming.in_a_sentence(player, players), player.short_name, handle
             kind = bool(player.bot), player.is_guest
             holders[player.color] = Holder(
                 *names, player.face, player.team_badge, *kind, _formers(player)

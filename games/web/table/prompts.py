@@ -1,4 +1,4 @@
-"""What floats over the board: a question, a wish for a seat, and what has just happened."""
+"""What floats over the table: a question, a wish for a seat, and what has just happened."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -12,7 +12,8 @@ from games.matches.players import Player
 from games.matches.snapshot import Snapshot, Watching
 from games.web.board.countdown import milliseconds
 from games.web.board.jinja import macros
-from games.web.board.regions import Region
+from games.web.board.regions import Regions
+from games.web.table import naming
 from games.web.table.viewer import Viewer
 
 NEWS_SHOWN = timedelta(seconds=6)
@@ -35,24 +36,22 @@ class SeatWanted(NamedTuple):
 
 class News(NamedTuple):
     what: What
-    player: Player | None
+    name: str
+    former: str  # who had that seat before
     until: int  # in milliseconds
     is_for_viewer: bool  # a nudge
 
 
-def region(match: Snapshot, viewer: Viewer) -> Region:
-    may_nudge = bool(viewer.hand) and not match.binding
-    asked = _asked(match, viewer) if match.question and viewer.hand else None
+def regions(match: Snapshot, viewer: Viewer) -> Regions:
+    draw, is_closing = macros("table/prompts"), match.stops_at is not None
+    asked = _asked(match, viewer) if match.question and viewer.hand and not is_closing else None
     wanted = _seat_wanted(match, viewer) if match.spectators and viewer.hand else None
-    return (
-        macros("table/prompts").prompts,
-        match.code,
-        asked,
-        wanted,
-        _news(match, viewer) or _new_dice(match),
-        may_nudge,
-        match.stops_at is not None,
-    )
+    news = None if asked else _news(match, viewer)
+    may_nudge = bool(viewer.hand) and not match.binding and not viewer.role.away_since
+    return {
+        "asides": (draw.asides, match.code, news, may_nudge, is_closing),
+        "prompts": (draw.prompts, match.code, asked, wanted),
+    }
 
 
 def _asked(match: Snapshot, viewer: Viewer) -> Asked:
@@ -88,11 +87,9 @@ def _news(match: Snapshot, viewer: Viewer) -> News | None:
     until = at + (timedelta(days=1) if is_nudged else NEWS_SHOWN)
     if until < timezone.now() or (what == What.NUDGED and at < match.ready_at):
         return None
-    return News(what, match.at_seat(color), milliseconds(until), is_nudged)
-
-
-def _new_dice(match: Snapshot) -> News | None:
-    """For about two rounds, however long its players take to come back."""
-    if match.retired_dice and match.log.rolls < match.retired_dice[-1].rolls + 2 * match.seat_count:
-        return News(What.RESTORED, None, milliseconds(match.ready_at + timedelta(weeks=52)), False)
-    return None
+    player = match.at_seat(color)
+    name, former = (
+        naming.in_a_sentence(one, match.players) if one else ""
+        for one in (player, player and player.before)
+    )
+    return News(what, name, former, milliseconds(until), is_nudged)

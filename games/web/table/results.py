@@ -11,6 +11,7 @@ from games.matches.players import Player
 from games.matches.snapshot import Snapshot
 from games.ratings.models import RatingChange
 from games.web.board import narration
+from games.web.table import naming
 
 
 class Result(NamedTuple):
@@ -110,7 +111,7 @@ def _headline(match: Snapshot, me: Player | None) -> str:
         return _("First place is shared")
     if me and _has_won(match, me):
         return _("You win!")
-    names = [player.name for player in match.winners]
+    names = [naming.in_a_sentence(player, match.players) for player in match.winners]
     if len(names) == 2:
         return _("%(one)s and %(other)s win") % {"one": names[0], "other": names[1]}
     return _("%(name)s wins") % {"name": names[0]}

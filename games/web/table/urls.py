@@ -64,7 +64,6 @@ urlpatterns = [
     path("matches/<slug:code>/", include(IN_PLAY)),
     path("matches/<slug:code>/auto-roll/", seat_views.auto_roll, name="auto_roll"),
     path("matches/<slug:code>/coach/", coach_views.switch, name="coach"),
-    path("matches/<slug:code>/coach/question/", coach_views.question, name="coach_question"),
     path("matches/<slug:code>/coach/<int:seq>/hint/", coach_views.hint),
     path("matches/<slug:code>/coach/<int:seq>/mistake/", coach_views.mistake),
 ]

@@ -51,6 +51,8 @@ def page(request: HttpRequest, match: Snapshot) -> HttpResponse:
     }
     if coach.is_offered(match, request.user.pk):
         context |= {"offers_coach": True, "coach_is_on": match.coach == Coach.ON}
+        if request.GET.get("ask") == "coach":
+            context["asks_coach"] = coach.would_cost_stars(match, request.user.pk)
     if match.status == Status.WAITING:
         context |= {"is_waiting": True, "bot_levels": BOT.choices}
         would_be = _stakes_on_joining(request, match)

@@ -11,6 +11,7 @@ from games.matches.choices import Visibility
 from games.matches.errors import RefusedError
 from games.moderation.models import Exhibit
 from games.web.chat.presenter import Talk
+from games.web.table import presenter
 from tests.matches.playing import now
 from tests.moderation import judging
 from tests.tournaments.holding import Event
@@ -37,6 +38,13 @@ def test_the_handle_shows_only_among_strangers_or_where_two_look_alike(seat, ann
     assert names_at(family) == ["José @Ann", "Nani", "jose @Cat"]
     rooms.say(family, cat.pk, phrase="hello")
     assert "jose @Cat" in Talk.at([family.code])[family.code].render(bob.pk, set()).room
+
+
+def test_a_sentence_at_a_table_has_a_handle_only_where_two_look_alike(won, ann, bob, cat):
+    called(ann, "José"), called(cat, "jose")
+    page = presenter.render(now(won(ann, bob)), bob.pk)
+    assert ("José wins" in page, "@Ann</small>" in page) == (True, True)
+    assert "José @Ann wins" in presenter.render(now(won(ann, cat)), cat.pk)
 
 
 def test_a_name_is_isolated_text_on_every_page_that_shows_people(client, time, won, ann, bob):

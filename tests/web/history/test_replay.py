@@ -6,6 +6,7 @@ from games.engine import replay
 from games.matches import records
 from games.matches.models import MatchEvent
 from games.web.history.replay import STRIDE
+from games.web.http.rates import Rate
 from tests.visitors import PASSWORD, pawns_in
 
 
@@ -58,3 +59,12 @@ def test_logging_in_leads_back_to_the_same_position(client, won, ann, bob):
     here = f"/matches/{won(ann, bob).code}/?at=0"
     [link] = re.findall(r'href="(/accounts/login/[^"]*)"', client.get(here).text)
     assert client.post(link, {"login": "Ann", "password": PASSWORD}).url == here
+
+
+def test_a_class_behind_one_address_can_all_check_their_dice(client, won, ann, bob):
+    record = f"/matches/{won(ann, bob).code}/record.json"
+    while not Rate.DOWNLOAD.wait("127.0.0.1"):
+        pass
+    assert client.get(record).status_code == 429
+    client.force_login(ann)
+    assert client.get(record).status_code == 200

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 import segno
 
+from accounts.models import SiteSettings
 from games.engine import PRESETS, Rules
 from games.matches.models import DiceSecret
 from games.matches.options import DESCRIPTIONS
@@ -122,3 +123,10 @@ def test_the_secret_shows_only_once_a_match_has_ended_however_it_ends(client, se
     client.post(f"{cancelled.get_absolute_url()}cancel/")
     assert shows_secret(played)
     assert shows_secret(cancelled)
+
+
+def test_the_sites_notice_is_among_the_cards_and_not_over_the_board(client, seat, won, ann, bob):
+    SiteSettings(pk=1, notice="Back at eight").save()
+    for match in (seat(ann, bob), won(ann, bob)):
+        page = client.get(match.get_absolute_url()).text
+        assert ("Back at eight" in page, 'class="messages"' in page) == (True, False)
