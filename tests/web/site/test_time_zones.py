@@ -16,7 +16,8 @@ def test_outside_admin_every_date_is_one_that_the_browser_makes_local():
         and not file.is_relative_to(folder / "admin")
     }
     # The last names a club's month.
-    assert with_dates == {"ago.html", "local_day.html", "local_time.html", "wins.html"}
+    local = {f"local_{part}.html" for part in ("day", "hour", "time")}
+    assert with_dates == local | {"ago.html", "wins.html"}
 
 
 def test_admin_shows_and_takes_a_start_time_in_the_viewers_zone(time, admin_client):
