@@ -66,6 +66,15 @@ def test_it_waits_for_every_table_unless_told_not_to(time, waits):
     assert mismatches() == []
 
 
+def test_its_result_leads_back_by_the_words_that_began_it(client, time):
+    evening = Evening(time, 2)
+    [table] = evening.gather(*evening.people)
+    play_on(table, 10_000)
+    client.force_login(evening.people[0])
+    page = client.get(table.get_absolute_url()).text
+    assert f'href="/tournaments/{evening.code}/">Play together<' in page
+
+
 def test_a_seat_that_changes_hands_scores_for_its_longest_holder(time):
     evening = Evening(time, 3)
     late, leaver, stays = evening.people
