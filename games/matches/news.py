@@ -119,6 +119,8 @@ def finished(match: Match) -> None:
     question_closed(match.code)
     seats = match.seats.filter(walked_out_at=None, user__is_active=True).exclude(pk__in=last)
     places = list(seats.values_list("user", "place"))
-    first = Kind.SHARED if match.is_tied else Kind.WON
+    first, others = Kind.SHARED if match.is_tied else Kind.WON, Kind.LOST
+    if not match.seats.earned().filter(place=1).exists():
+        first = others = Kind.ABORTED  # it was cut short
     inbox.tell([user_id for user_id, place in places if place == 1], first, match.code)
-    inbox.tell([user_id for user_id, place in places if place != 1], Kind.LOST, match.code)
+    inbox.tell([user_id for user_id, place in places if place != 1], others, match.code)

@@ -55,6 +55,10 @@ def of(match: Snapshot) -> list[Score]:
     return sorted(scores, key=lambda score: -score.wins)
 
 
+def counts_as_no_win(match: Snapshot) -> bool:
+    return not all(_counts(match.stakes, winner.spared) for winner in match.winners)
+
+
 def _counts(stakes: str, is_spared: bool) -> bool:
     """`SeatQuerySet.earned`, for one first place."""
     return stakes == Stakes.RATED or not is_spared

@@ -64,6 +64,12 @@ def had_real_play(match: Match) -> bool:
     return match.events.filter(kind=Kind.ROLL).count() >= REAL_PLAY
 
 
+def was_stopped_unplayed(match: Match) -> bool:
+    """Whether its tournament's time ran out before it had real play."""
+    stop = match.events.filter(seq=match.seq, kind=Kind.STOP)
+    return bool(match.stops_at) and stop.exists() and not had_real_play(match)
+
+
 def was_given_away(record: Record) -> bool:
     """Whether a finished match was given up so soon that it earns its winners nothing."""
     rolls = sum(isinstance(event, Roll) for event in record.events)
@@ -71,15 +77,15 @@ def was_given_away(record: Record) -> bool:
 
 
 def was_cut_short(record: Record, last_actor: Actor, seats: Sequence[Seat]) -> bool:
-    """Whether its players finished it so soon, or with so little say from others, that none won.
+    """Whether it was stopped so soon, or with so little say from others, that none won.
 
     Alone, one could finish whenever one is ahead.
     """
-    if record.events[-1:] != (Stop(),) or last_actor != Actor.PLAYER:
+    if record.events[-1:] != (Stop(),):
         return False
     rolls = sum(isinstance(event, Roll) for event in record.events)
     staying = {seat.owner_id for seat in seats if Resign(Color(seat.color)) not in record.events}
-    return rolls < REAL_PLAY or len(staying - {None}) < 2
+    return rolls < REAL_PLAY or (last_actor == Actor.PLAYER and len(staying - {None}) < 2)
 
 
 def at_the_cap(user_ids: Iterable[int | None]) -> bool:

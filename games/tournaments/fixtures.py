@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.matches import push, revisions, tables
+from games.matches import push, revisions, stakes, tables
 from games.matches.choices import BotLevel, Clock, Status, Visibility
 from games.matches.models import Seat
 from games.notices import inbox
@@ -50,6 +50,10 @@ def attend(fixture: Fixture) -> None:
         _call_again(fixture)
     elif match and match.status == Status.ABORTED:
         _call_again(fixture)
+    elif match and stakes.was_stopped_unplayed(match):
+        push.calls(slot.entrant.user_id for slot in fixture.slots.all())
+        fixture.delete()  # as `wind_up` does with one that has not begun
+        return
     elif match:
         places = {seat.user_id: seat.place for seat in match.seats.all()}
         staying = {

@@ -231,6 +231,8 @@ def _finish(so_far: snapshot.TournamentSnapshot) -> None:
     tournament.final_rows = [row for _entrant, row in so_far.standings]
     winners = {one.user_id for one in so_far.entrants if one.place == 1}
     others = {one.user_id for one in so_far.entrants if one.place}
+    if tournament.ends_at and not tournament.is_arena:  # some may have been waiting for a table
+        others |= {one.user_id for one in so_far.entrants if not one.departure}
     inbox.lapse(tournament.code, _INVITATIONS)
     is_onlooker = not (so_far.entrant(tournament.organiser_id) or tournament.is_evening)
     if is_onlooker and tournament.organiser.is_active:

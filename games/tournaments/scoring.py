@@ -34,7 +34,7 @@ class Result(NamedTuple):
 
 class Row(NamedTuple):
     player: int
-    place: int | None  # None for one who has left, or has missed every call
+    place: int | None  # None for one who has left, or has had no table
     rounds: int
     points: int
     wins: int  # in matches, and not by a bye, a walkover or a tie
@@ -93,7 +93,8 @@ def knockout(
 ) -> list[Row]:
     """By the round reached, then the place at that table. Equals share a place.
 
-    Those whose table of the last round was `unplayed`, since it was finished early, are still in.
+    Those whose table of the last round was `unplayed`, since it was finished early, are still in,
+    unless that was their first.
     """
     rows = _totals(field, results)
     scores: dict[int, tuple[int, ...]] = dict.fromkeys(rows, (0,))
@@ -102,7 +103,8 @@ def knockout(
         for player, place in result.places.items():
             scores[player] = (result.round, player in through, bool(place), -(place or 0))
     scores |= dict.fromkeys(unplayed, max(scores.values(), default=(0,)))
-    return _ranked(rows, scores, {*gone, *_never_came(results)})
+    idle = {player for player in unplayed if not rows[player].rounds}
+    return _ranked(rows, scores, {*gone, *idle, *_never_came(results)})
 
 
 def _never_came(results: Sequence[Result]) -> set[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.matches import stakes
 from games.matches.choices import Status
 from games.matches.models import Match, Seat
 from games.tournaments import arena_results, snapshot
@@ -39,7 +40,8 @@ def check(tournament_id: int) -> Iterator[str]:
             known = tournament.fixtures.filter(**{f"{column}__isnull": False}).values(column)
             made = made.exclude(pk__in=known)
         for match in made:
-            yield f"match {match.code} belongs to none of its tables"
+            if not stakes.was_stopped_unplayed(match):
+                yield f"match {match.code} belongs to none of its tables"
 
 
 def _fixture(fixture: Fixture) -> Iterator[str]:

@@ -7,7 +7,7 @@ def test_logging_in_leads_back_to_where_a_replay_was_stepped_to(site, new_page):
     sockets[0].send(action="resign")
     sockets[0].board_at(1)
     page = new_page()
-    page.goto(f"http://{LAN_NAME}:{site.port}/matches/{code}/")
+    page.goto(f"http://{LAN_NAME}:{site.port}/matches/{code}/?at=1")
     button(page, "Go to the start").click()
     page.wait_for_url("**?at=0")
     page.get_by_role("link", name="Log in").click()

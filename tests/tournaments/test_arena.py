@@ -8,10 +8,12 @@ from games.flows.block import block
 from games.flows.void import set_void
 from games.matches.errors import RefusedError
 from games.matches.models import Seat
+from games.ratings import careers
 from games.tournaments import arena_draw, entrants, organising, scoring
 from games.tournaments.models import Slot
 from tests.matches.evening import mismatches
 from tests.matches.playing import now, play_for_real, play_on, resign
+from tests.notices.reading import unread
 from tests.tournaments.arenas import Arena, look_at
 from tests.tournaments.holding import Event, crowd
 
@@ -173,6 +175,30 @@ def test_a_tournament_that_is_finished_before_any_real_play_has_no_champion(time
     event.do(organising.finish)
     event.wait(35)
     assert (event.now.phase, event.now.cancellation) == ("cancelled", "unplayed")
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_finishing_a_knockout_early_crowns_nobody_who_has_not_played(time, has_begun):
+    event = Event(time, crowd(4))
+    (winner, loser), idle = event.tables()
+    event.play(winner, loser)
+    event.arrive(*idle[: 1 + has_begun])
+    event.do(organising.finish)
+    event.wait(35)
+    assert event.places() == {winner: 1, loser: 2} | dict.fromkeys(idle)
+    assert all("Club night is over. See the results" in unread(one) for one in idle)
+
+
+def test_a_match_that_the_end_stops_before_real_play_is_nobodys_win(client, time):
+    event = Event(time, players := crowd(4), seat_count=4)
+    event.arrive(*players)
+    match = event.match_of(players[0])
+    event.do(organising.finish)
+    event.wait(35)
+    assert [careers.record(one.pk).won for one in players] == [0] * 4
+    assert all("Your match has ended with no result" in unread(one) for one in players)
+    client.force_login(players[0])
+    assert "counts as no win" in client.get(match.get_absolute_url()).text
 
 
 def test_players_who_are_level_in_everything_share_a_place():

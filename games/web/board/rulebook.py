@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from games.engine import Rules
 from games.matches import length, options, stakes, timing
 from games.matches.choices import Clock, Preset, Stakes
+from games.matches.score import counts_as_no_win
 from games.matches.snapshot import Snapshot
 
 PRESET_SUMMARIES = {
@@ -82,7 +83,7 @@ def limit_in_words(match: Snapshot) -> str:
 
 
 def stakes_in_words(match: Snapshot) -> str:
-    if not match.binding and any(player.spared for player in match.winners):
+    if counts_as_no_win(match):
         return _("It was finished very early, or by one person alone, so it counts as no win.")
     if match.stakes == Stakes.RATED and match.rules.teams:
         return _("Partners gain or lose rating points together. Resigning is a loss for both.")

@@ -8,6 +8,7 @@ from games.engine import HOME, YARD, Color, Stop, places
 from games.engine.standing import is_tied
 from games.matches.models import shown_place
 from games.matches.players import Player
+from games.matches.score import counts_as_no_win
 from games.matches.snapshot import Snapshot
 from games.ratings.models import RatingChange
 from games.web.board import narration
@@ -42,7 +43,7 @@ def context(match: Snapshot, me: Player | None, changes: dict[int, RatingChange]
         "decided_by": _decided_by(match),
         "outcome": announcement(match),
         "headline": _headline(match, me),
-        "counts_as_no_win": _is_no_win(match),
+        "counts_as_no_win": counts_as_no_win(match),
         "has_lost": me is not None and not _has_won(match, me),
         "goal": match.rules.pawns_to_win * len(sides[0]),
         "sides": [(side, sum(one.home for one in side)) for side in sides],
@@ -64,12 +65,8 @@ def _accuracies(results: list[Result], me: Player | None) -> list[Result]:
     return own if own and len(results) > 2 else known
 
 
-def _is_no_win(match: Snapshot) -> bool:
-    return not match.binding and any(one.spared for one in match.winners)
-
-
 def was_cut_short(match: Snapshot) -> bool:
-    return isinstance(match.log.last_event, Stop) and _is_no_win(match)
+    return isinstance(match.log.last_event, Stop) and counts_as_no_win(match)
 
 
 def _has_won(match: Snapshot, player: Player) -> bool:
