@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Block
 from games.matches import timing
 from games.matches.models import Match, Seat
-from games.tournaments import arena_draw, arena_results, fixtures
+from games.tournaments import arena_draw, arena_results, cups, fixtures
 from games.tournaments.arena_results import REST
 from games.tournaments.models import Entrant, Slot, Tournament
 
@@ -50,7 +50,10 @@ def free(tournament: Tournament) -> QuerySet[Entrant]:
     """Those at no table of it. One who has resigned is at theirs until it has ended."""
     in_play = tournament.fixtures.filter(decided=False).values("match")
     seated = Seat.objects.filter(match__in=in_play, user=OuterRef("user"))
-    return tournament.entrants.filter(~Exists(seated), departure="")
+    unseated = tournament.entrants.filter(~Exists(seated), departure="")
+    if tournament.is_evening and tournament.club_id:
+        return unseated.exclude(user__in=cups.engaged(tournament.club_id).values("entrant__user"))
+    return unseated
 
 
 def seat(tournament: Tournament, entrants: list[Entrant]) -> None:

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import names
 from games.clubs import members
 from games.engine.board import SEATING
 from games.matches import admission
@@ -13,7 +14,7 @@ from games.matches.choices import Visibility
 from games.matches.errors import RefusedError
 from games.notices import inbox
 from games.notices.kinds import Kind
-from games.tournaments import entrants, progress
+from games.tournaments import cups, entrants, progress
 from games.tournaments.models import Format, Phase, Tournament
 
 TO_GATHER = timedelta(seconds=10)  # for those who are called, before the first tables' own pause
@@ -25,6 +26,10 @@ def begin(club_code: str, user_id: int) -> Tournament:
         members.require_member(club, user_id)
         admission.require_unbarred(user_id)
         if not (evening := running().filter(club=club).first()):
+            cup = cups.at_hand(club.pk).first()
+            if cup and not may_begin_beside(cup, club.owner_id, user_id):
+                refusal = _("%(title)s is under way. You can play together when it is over.")
+                raise RefusedError(refusal % {"title": names.isolate(cup.name)})
             evening = Tournament.objects.create(
                 name=club.name,
                 organiser_id=club.owner_id,
@@ -48,6 +53,10 @@ def begin(club_code: str, user_id: int) -> Tournament:
     entrants.join(evening.code, user_id)
     entrants.sit_out(evening.code, user_id, sits_out=False)
     return evening
+
+
+def may_begin_beside(cup: Tournament, owner_id: int, user_id: int) -> bool:
+    return cup.phase != Phase.RUNNING or user_id in (owner_id, cup.organiser_id)
 
 
 def running() -> QuerySet[Tournament]:

@@ -2,14 +2,15 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.clubs.models import Club
+from games.tournaments import cups
 from games.tournaments.models import Phase, Screen, Tournament, new_screen_key
 
 PODIUM_SHOWN = timedelta(minutes=30)
-SOON = timedelta(hours=1)  # until a club's tournament starts, from when its screen shows it
+PODIUM_KEPT = timedelta(minutes=5)  # in a club, even if something else waits for the screen
 
 
 def of(owner: Club | Tournament) -> Screen:
@@ -26,25 +27,27 @@ def replace_key(owner: Club | Tournament, seen_key: str) -> None:
 
 def shown_on(screen: Screen) -> Tournament | None:
     """What is running, or else has just finished, or else is next."""
-    now = timezone.now()
     if screen.club_id:
-        theirs = Tournament.objects.filter(club=screen.club_id)
-        by_hand = Q(starts_at=None, created_at__gt=now - SOON)
-        coming = theirs.filter(by_hand | Q(starts_at__lt=now + SOON))
-    else:
-        coming = theirs = Tournament.objects.filter(Q(code=screen.series) | Q(series=screen.series))
-    running = theirs.filter(phase=Phase.RUNNING).order_by("-started_at")
-    finished = theirs.filter(phase=Phase.FINISHED, ended_at__gt=now - PODIUM_SHOWN)
-    coming = coming.filter(phase=Phase.UPCOMING).order_by("pk")
-    podium = finished.order_by("-ended_at").first()
-    # Whoever has made one since wants to see its players gather. A series makes its own.
-    made_since = None
-    if podium and screen.club_id:
-        made_since = coming.filter(created_at__gt=podium.ended_at).first()
+        return _of_club(screen.club_id)
+    weeks = Tournament.objects.filter(Q(code=screen.series) | Q(series=screen.series))
     return (
-        running.first()
-        or made_since
-        or podium
-        or coming.first()
-        or (None if screen.club_id else theirs.order_by("-pk").first())
+        weeks.filter(phase=Phase.RUNNING).order_by("-started_at").first()
+        or _podium(weeks, PODIUM_SHOWN)
+        or weeks.filter(phase=Phase.UPCOMING).order_by("pk").first()
+        or weeks.order_by("-pk").first()
     )
+
+
+def _of_club(club_id: int) -> Tournament | None:
+    """An evening comes last, since any member can begin one."""
+    theirs, at_hand = Tournament.objects.filter(club=club_id), cups.at_hand(club_id)
+    evening = theirs.filter(is_evening=True, phase=Phase.RUNNING).order_by("-pk").first()
+    if podium := _podium(theirs.filter(is_evening=False), PODIUM_KEPT):
+        # Whoever has made one since wants to see its players gather.
+        at_hand = at_hand.filter(Q(phase=Phase.RUNNING) | Q(created_at__gt=podium.ended_at))
+    return at_hand.first() or podium or evening or _podium(theirs, PODIUM_SHOWN)
+
+
+def _podium(among: QuerySet[Tournament], shown_for: timedelta) -> Tournament | None:
+    finished = among.filter(phase=Phase.FINISHED, ended_at__gt=timezone.now() - shown_for)
+    return finished.order_by("-ended_at").first()

@@ -35,6 +35,13 @@ class Evening:
             self.time.run_for(seconds=19)
         return self.live()
 
+    def finish(self):
+        [table] = self.gather(*self.people)
+        play_for_real(table)
+        with organising.own(self.code, self.people[0].pk) as locked:
+            organising.finish(locked)
+        self.time.run_for(seconds=40)
+
     def live(self):
         return list(Match.objects.open().filter(tournament_code=self.code).order_by("pk"))
 
@@ -161,17 +168,11 @@ def test_the_screen_needs_no_login_follows_the_evening_and_can_be_replaced(time,
     assert client.get(screens.of(evening.club).get_absolute_url()).status_code == 200
 
 
-def test_a_podium_leaves_the_screen_when_the_club_makes_its_next_tournament(time):
+def test_its_podium_leaves_the_screen_when_the_club_makes_a_tournament(time):
     evening = Evening(time, 2)
     owner, screen = evening.people[0], screens.of(evening.club)
-    terms = TERMS | {"club": evening.club, "visibility": "private"}
-    organising.create(owner.pk, terms | {"name": "Made earlier"}, plays=False)
-    [table] = evening.gather(*evening.people)
-    play_for_real(table)
-    with organising.own(evening.code, owner.pk) as locked:
-        organising.finish(locked)
-    time.run_for(seconds=40)
+    evening.finish()
     assert (screens.shown_on(screen), evening.now.phase) == (evening.now, "finished")
-    time.run_for(seconds=1)
+    terms = TERMS | {"club": evening.club, "visibility": "private"}
     following = organising.create(owner.pk, terms, plays=False)
     assert screens.shown_on(screen) == following

@@ -11,7 +11,8 @@ from accounts.models import User
 from games.clubs import claims, handles
 from games.clubs.models import Claim, Club
 from games.lobby import presence
-from games.tournaments.models import Phase, Tournament
+from games.tournaments import cups, evenings
+from games.tournaments.models import Tournament
 from games.web.board import listing
 
 TABLES_LISTED = 20
@@ -27,9 +28,11 @@ class Room(NamedTuple):
     tables: list[listing.Row]
     revisions: list[int]  # makes a change of seats a change of the room
     claims: list[Claim]
-    event: Tournament | None  # that is running, and can be joined
-    entered: frozenset[int]  # in it
-    is_gathering: bool  # whether it is an evening that has just been called
+    cup: Tournament | None  # that leads the page
+    cup_revision: int  # makes its start a change of the room
+    evening: Tournament | None
+    entered: frozenset[int]  # in that
+    is_gathering: bool  # whether it has just been called
 
     @classmethod
     def of(cls, club: Club) -> "Room":
@@ -38,8 +41,7 @@ class Room(NamedTuple):
         handles.drop(club, members)
         here = presence.online().filter(pk__in=member_ids).values_list("pk", flat=True)
         tables = list(club.matches.open().with_players().order_by("-status", "-pk")[:TABLES_LISTED])
-        running = Tournament.objects.filter(club=club, phase=Phase.RUNNING).order_by("-pk")
-        event = next((one for one in running if one.can_be_joined), None)
+        cup, evening = cups.at_hand(club.pk).first(), evenings.running().filter(club=club).first()
         return cls(
             club.code,
             sorted(members, key=lambda member: member.plain_name.casefold()),
@@ -48,9 +50,11 @@ class Room(NamedTuple):
             listing.rows(tables, None),
             [table.revision for table in tables if not table.started_at],
             list(claims.waiting(club)),
-            event,
-            frozenset(event.entrants.values_list("user", flat=True) if event else ()),
-            bool(event and event.is_evening and event.created_at > timezone.now() - GATHERING),
+            cup,
+            cup.revision if cup else 0,
+            evening,
+            frozenset(evening.entrants.values_list("user", flat=True) if evening else ()),
+            bool(evening and evening.created_at > timezone.now() - GATHERING),
         )
 
     def admits(self, user_id: int) -> bool:
@@ -64,6 +68,7 @@ class Room(NamedTuple):
         shown = self.here - apart - {user_id}
         here = [one for one in self.members if one.pk in shown]
         tables = [row for row in self.tables if apart.isdisjoint(s.user_id for s in row.seats)]
+        may_begin = not self.cup or evenings.may_begin_beside(self.cup, self.owner_id, user_id)
         context = {
             "code": self.code,
             "here": here[:FACES_LISTED],
@@ -71,8 +76,10 @@ class Room(NamedTuple):
             "is_alone": len(self.members) == 1,
             "rows": tables,
             "filling": next((row for row in tables if row.free_seats), None),
-            "event": self.event,
-            "is_called": self.is_gathering and user_id not in self.entered,
+            "cup": self.cup,
+            "evening": self.evening,
+            "may_play_together": may_begin or self.evening,
+            "is_called": self.is_gathering and not self.cup and user_id not in self.entered,
         }
         return render_to_string("clubs/room.html", context)
 
