@@ -72,6 +72,10 @@ class Kind(TextChoices):
     CHAMPION = "tournament.won", _("You have won %(title)s")
     OVER = "tournament.over", _("%(title)s is over. See the results")
     DISCONTINUED = "tournament.discontinued", _("%(title)s will not be held again")
+    EVENING_WON = "tournament.evening_won", _("You came first when %(title)s played together")
+    EVENING_OVER = "tournament.evening_over", _("%(title)s has played together. See the results")
+    EVENING_OFF = "tournament.evening_off", _("Playing together in %(title)s was called off")
+    EVENING_OUT = "tournament.evening_out", _("You cannot play together with %(title)s this time")
 
     # The key is "user-" and the other player's id.
     FRIEND_ASKED = "friends.asked", _("%(name)s wants to be your friend")
@@ -108,7 +112,15 @@ CALLS = [Kind.CHALLENGE, Kind.REMATCH, Kind.CALLED]
 SHOWN_BY_THEIR_PAGE = [
     *(kind for kind in Kind if kind.page == "match"),
     *(Kind.BEGUN, Kind.EVENING, Kind.CANCELLED, Kind.CHAMPION, Kind.OVER),
+    *(Kind.EVENING_OFF, Kind.EVENING_WON, Kind.EVENING_OVER),
 ]
+# An evening's title is its club's name, and the club is not what is over, won or cancelled.
+OF_AN_EVENING = {
+    Kind.CHAMPION: Kind.EVENING_WON,
+    Kind.OVER: Kind.EVENING_OVER,
+    Kind.CANCELLED: Kind.EVENING_OFF,
+    Kind.REMOVED: Kind.EVENING_OUT,
+}
 # No news to someone who was looking at the table.
 SEEN_AT_THE_TABLE = [
     *(Kind.STARTED, Kind.TIMED_OUT, Kind.WON, Kind.SHARED, Kind.LOST, Kind.ABORTED, Kind.NUDGED),

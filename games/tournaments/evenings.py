@@ -44,10 +44,12 @@ def begin(club_code: str, user_id: int) -> Tournament:
                 visibility=Visibility.PRIVATE,
                 rated=False,
             )
-            evening.entrants.create(user_id=user_id, seen_at=timezone.now())
             with progress.changing(evening.code) as locked:
-                progress.start(locked)
-                locked.entrants.update(free_at=timezone.now() + TO_GATHER)
+                progress.start(locked)  # first, or it would tell the caller that it has started
+                now = timezone.now()
+                locked.entrants.create(
+                    user_id=user_id, seed=1, seen_at=now, free_at=now + TO_GATHER
+                )
             called = members.reachable(club, user_id)
             inbox.tell(called, Kind.EVENING, evening.code, by=user_id, title=club.name)
     entrants.join(evening.code, user_id)

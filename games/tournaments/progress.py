@@ -18,7 +18,7 @@ from accounts.models import Block
 from games.matches import play, push, stakes
 from games.matches.choices import Actor, Status
 from games.notices import inbox
-from games.notices.kinds import Kind
+from games.notices.kinds import OF_AN_EVENING, Kind
 from games.ratings.formula import Skill
 from games.ratings.models import Pool, Rating
 from games.tournaments import arena, draw, fixtures, scoring, snapshot, weekly
@@ -146,6 +146,8 @@ def cancel_following(tournament: Tournament, why: Cancellation) -> None:
 
 
 def tell(tournament: Tournament, user_ids: Iterable[int], kind: Kind) -> None:
+    if tournament.is_evening:
+        kind = OF_AN_EVENING.get(kind, kind)
     inbox.tell(user_ids, kind, tournament.code, title=tournament.notice_title)
 
 

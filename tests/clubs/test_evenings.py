@@ -6,6 +6,7 @@ from games.matches import handovers, questions
 from games.matches.choices import Question
 from games.matches.errors import RefusedError
 from games.matches.models import Match
+from games.notices.models import Notice
 from games.tournaments import entrants, evenings, organising, screens, snapshot
 from games.tournaments.models import Tournament
 from games.web.chat.consumer import TALKS
@@ -176,3 +177,40 @@ def test_its_podium_leaves_the_screen_when_the_club_makes_a_tournament(time):
     terms = TERMS | {"club": evening.club, "visibility": "private"}
     following = organising.create(owner.pk, terms, plays=False)
     assert screens.shown_on(screen) == following
+
+
+def news_of(evening):
+    notices = Notice.objects.filter(key=evening.code).exclude(kind="tournament.evening")
+    return {str(notice).replace(evening.club.name, "5B") for notice in notices}
+
+
+def test_its_end_is_not_told_as_the_end_of_its_club(time):
+    evening = Evening(time, 2)
+    play_on(evening.gather(*evening.people)[0], 10_000)
+    look_at(evening.code)
+    time.run_for(seconds=21 * 60)
+    assert news_of(evening) == {
+        "You came first when 5B played together",
+        "5B has played together. See the results",
+    }
+
+
+def test_nor_is_its_cancelling_or_a_removal_from_it(time):
+    evening = Evening(time, 3)
+    owner, removed, _caller = evening.people
+    entrants.join(evening.code, removed.pk)
+    with organising.own(evening.code, owner.pk) as locked:
+        organising.remove(locked, removed)
+        organising.cancel(locked)
+    assert news_of(evening) == {
+        "You cannot play together with 5B this time",
+        "Playing together in 5B was called off",
+    }
+
+
+def test_the_club_does_not_call_a_full_table_open(time, client):
+    evening = Evening(time, 2)
+    evening.gather(*evening.people)
+    client.force_login(evening.people[0])
+    page = client.get(evening.club.get_absolute_url()).text
+    assert ("<h2>Playing now" in page, "Open tables" in page) == (True, False)

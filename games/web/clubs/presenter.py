@@ -68,14 +68,16 @@ class Room(NamedTuple):
         shown = self.here - apart - {user_id}
         here = [one for one in self.members if one.pk in shown]
         tables = [row for row in self.tables if apart.isdisjoint(s.user_id for s in row.seats)]
+        with_room = [row for row in tables if row.free_seats]
         may_begin = not self.cup or evenings.may_begin_beside(self.cup, self.owner_id, user_id)
         context = {
             "code": self.code,
             "here": here[:FACES_LISTED],
             "more": len(here[FACES_LISTED:]),
             "is_alone": len(self.members) == 1,
-            "rows": tables,
-            "filling": next((row for row in tables if row.free_seats), None),
+            "with_room": with_room,
+            "full": [row for row in tables if not row.free_seats],
+            "filling": with_room[0] if with_room else None,
             "cup": self.cup,
             "evening": self.evening,
             "may_play_together": may_begin or self.evening,

@@ -5,6 +5,7 @@ from accounts.models import User
 from games.lobby import pairing
 from games.matches import seating
 from tests.matches.playing import change, resign
+from tests.people.test_sight import club_of
 
 
 def listed(client, path):
@@ -80,3 +81,13 @@ def test_home_says_who_waits_and_the_next_page_where_unless_they_are_blocked(cli
     assert client.get("/pairing/").text.count('href="/pairing/4/relaxed/"') == 1
     client.post("/players/bob/block/")
     assert not any("Waiting: " in client.get(path).text for path in ("/", "/pairing/"))
+
+
+def test_home_does_not_say_again_of_a_clubmate_who_was_never_played(client, ann):
+    asha = User.objects.create_user("4821", display_name="Asha", name_only=True)
+    club_of(ann, asha)
+    User.objects.update(seen_at=timezone.now())
+    client.force_login(ann)
+    page = client.get("/").text
+    assert f'id="near-{asha.pk}"' in page
+    assert "<h2>Play with</h2>" in page

@@ -106,3 +106,10 @@ def test_someone_else_can_still_log_in_on_their_phone(client, mod, ann, bob):
     client.post("/accounts/logout/")
     client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
     assert is_in(client)
+
+
+def test_logging_out_promises_them_no_seats(client, mod, bob):
+    client.force_login(bob)
+    assert "You keep your seats" in client.get("/accounts/logout/").text
+    sanction(mod, bob, "ban")
+    assert "You keep your seats" not in client.get("/accounts/logout/").text
