@@ -10,6 +10,8 @@ from django.db.models import Q
 from accounts.models import Sanction, SiteSettings
 from games.clubs import members, owning
 from games.clubs.models import Club
+from games.notices import inbox
+from games.notices.kinds import Kind
 from games.tournaments.models import Screen, Tournament
 
 
@@ -22,6 +24,7 @@ def end_for(user_ids: Collection[int]) -> None:
     for code in theirs.order_by("code").distinct().values_list("code", flat=True):
         with members.locked(code) as club:
             owning.replace_link(club, club.key)
+            inbox.tell([club.owner_id], Kind.RELINKED, code, title=club.name)
     series = {event.series_code for event in Tournament.objects.filter(organiser__in=outside)}
     Screen.objects.filter(Q(club__owner__in=outside) | Q(series__in=series)).delete()
 

@@ -16,6 +16,7 @@ class Kind(TextChoices):
     WARN = "warn", _("A moderator has warned you")
     MUTE = "mute", _("A moderator has muted you")
     RENAME = "rename", _("A moderator has changed your name")
+    LIFTED = "lifted", _("A moderator has ended your penalty")
     HIDE = "hide", _("A moderator has hidden your message")
     ABORT = "abort", _("A moderator has stopped your match")
     VOID = "void", _("A moderator has decided that your match does not count")
@@ -24,7 +25,6 @@ class Kind(TextChoices):
     EDIT = "edit", _("A moderator has changed your tournament")
     DISSOLVE = "dissolve", _("A moderator has closed your club")
     REWORD = "reword", _("A moderator has changed your club")
-    LIFTED = "lifted", _("A moderator has ended your penalty")
     RESTORED = "restored", _("A moderator has undone a decision")
     UPHELD = "upheld", _("Your appeal has an answer")
     REPORT = "report", _("Your report has an answer")
@@ -84,6 +84,10 @@ class Kind(TextChoices):
     # The key is a club's code.
     CLUB_INVITED = "club.invited", _("%(name)s invites you to %(title)s")
     CLUB_GIVEN = "club.given", _("You now own %(title)s")
+    RELINKED = (
+        "club.relinked",
+        _("A member was banned, so %(title)s has a new link. The old one no longer works"),
+    )
     CLAIMED = "club.claimed", _("%(name)s asks for their old place in %(title)s")
     CLAIMED_YOURS = "club.claimed_yours", _("%(name)s asks for your place in %(title)s")
     CLAIM_CONFIRMED = "club.claim_confirmed", _("You have your old place in %(title)s again")

@@ -28,7 +28,7 @@ from games.web.http import newcomers, sharing
 
 OPEN_LISTED = 100
 RECENT = 10
-ANSWERS = [Kind.CLAIM_CONFIRMED, Kind.CLAIM_REFUSED, Kind.PLACE_PASSED]
+NEWS = [Kind.CLAIM_CONFIRMED, Kind.CLAIM_REFUSED, Kind.PLACE_PASSED, Kind.RELINKED]
 
 
 class MonthForm(forms.Form):
@@ -65,7 +65,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     club, user_id = club_in_sight(request, code), request.user.pk
     if user_id:
         # The page itself does not show these, and opening it marks them as read.
-        for answer in Notice.objects.unread().filter(user=user_id, key=code, kind__in=ANSWERS):
+        for answer in Notice.objects.unread().filter(user=user_id, key=code, kind__in=NEWS):
             messages.info(request, str(answer))
         inbox.mark_read(user_id, code)
     if not user_id or (state := club.state_of(user_id)) != State.MEMBER:

@@ -69,7 +69,9 @@ def _meet(request: HttpRequest, route: ResolverMatch) -> HttpResponse | None:
         is_kept = route.view_name in FOR_THE_BANNED
         return None if is_kept else _shut(request, "private/banned.html")
     if guestbook.has_a_banned_account(request):
-        return _front_door(request, admits_nobody=True)
+        # No link will do, since the banned player may know it.
+        is_invited = route.view_name == "account_signup" and _is_invited(request)
+        return None if is_invited else _front_door(request, needs_admin=True)
     if route.view_name == "account_signup":
         return _meet_at_sign_up(request)
     if not (found := links.leads_to(route)):
@@ -94,12 +96,16 @@ def _meet_at_sign_up(request: HttpRequest) -> HttpResponse | None:
         if links.leads_to(resolve(urlsplit(next_page(request)).path)):
             note_link(request)
             return None
+    return None if _is_invited(request) else _front_door(request)
+
+
+def _is_invited(request: HttpRequest) -> bool:
     typed = (request.POST if request.method == "POST" else request.GET).get("invitation", "")
     if usable_invitation(typed):
-        return None
+        return True
     if typed:
         messages.error(request, INVITATION_UNUSABLE)
-    return _front_door(request)
+    return False
 
 
 def _front_door(request: HttpRequest, **context: object) -> HttpResponse:

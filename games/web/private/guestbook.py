@@ -1,6 +1,6 @@
 """The accounts that a browser has used on a private site, in a cookie that outlasts a logout.
 
-While one of them is banned, that browser makes no new account.
+While one of them is banned, that browser makes no new account without an admin's invitation.
 """
 
 from django.conf import settings

@@ -5,12 +5,17 @@ from accounts.models import Invitation, SiteSettings, User
 from games.clubs import members, owning
 from games.flows import judge
 from games.matches.choices import Lineup
+from games.notices import inbox
+from games.notices.kinds import Kind
 from games.notices.models import Notice
 from games.tournaments import screens
+from games.web.live import calls
 from tests.moderation.judging import sanction
 from tests.tournaments.holding import Event
 from tests.visitors import PASSWORD
 from tests.web.private.test_getting_in import EVE, is_in
+
+REFRESH = 'http-equiv="refresh"'
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +41,9 @@ def test_they_read_why_appeal_and_are_back_in_once_it_is_lifted(client, mod, bob
     page = client.get("/").text
     assert all(word in page for word in ("Rudeness.", "no end date", appeal, "/accounts/close/"))
     assert not any(word in page for word in ("Cake", "data-socket", "/rankings/"))
-    assert "Your appeal: " in client.post(appeal, {"appeal": "Sorry."}, follow=True).text
+    assert REFRESH not in page
+    page = client.post(appeal, {"appeal": "Sorry."}, follow=True).text
+    assert all(word in page for word in ("Your appeal: ", REFRESH))
     judge.lift(mod, act.pk, "Forgiven.")
     assert is_in(client)
 
@@ -75,6 +82,8 @@ def test_a_club_that_they_are_in_gets_a_new_link(admin_client, mod, ann, bob, wa
     old = door(club)
     sanction(mod, bob, "ban")
     assert (door(club) != old) is was_private
+    told = Notice.objects.filter(kind="club.relinked").values_list("user", flat=True)
+    assert list(told) == [ann.pk] * was_private
     form = {"sign_up": "open", "name_only": "on", "audience": "my_people"}
     admin_client.post("/admin/accounts/sitesettings/", form)
     assert (admits(old), admits(door(club))) == (False, True)
@@ -90,9 +99,9 @@ def test_their_browser_makes_no_new_account(client, seat, mod, ann, leaving, lea
         client.post(leaving, {"lose": "yes"})
     [act] = sanction(mod, troll, "ban")
     client.post(leaving, {"lose": "yes"})
-    assert "cannot make a new account" in client.get(page).text
+    assert "ask the site’s admin for a new invitation" in client.get(page).text
     assert not admits(f"{page}join/by-name/", client)
-    for way in ({"next": page}, {"invitation": Invitation.objects.create().code}):
+    for way in ({"next": page}, {"next": page, "invitation": "forged"}):
         client.post("/accounts/signup/", EVE | way)
     assert not User.objects.named("Eve")
     judge.lift(mod, act.pk, "Forgiven.")
@@ -113,3 +122,23 @@ def test_logging_out_promises_them_no_seats(client, mod, bob):
     assert "You keep your seats" in client.get("/accounts/logout/").text
     sanction(mod, bob, "ban")
     assert "You keep your seats" not in client.get("/accounts/logout/").text
+
+
+def test_an_admins_invitation_lets_one_sibling_in_on_their_phone(client, seat, mod, ann, bob):
+    SiteSettings.objects.update(contact="Ask Mrs Rao")
+    client.force_login(bob)
+    sanction(mod, bob, "ban")
+    client.get("/")
+    client.post("/accounts/logout/")
+    assert "Ask Mrs Rao" in client.get("/").text
+    way = {"invitation": Invitation.objects.create().code, "next": seat(ann).get_absolute_url()}
+    assert client.get("/accounts/signup/", way).status_code == 200
+    client.post("/accounts/signup/", EVE | way)
+    assert (is_in(client), Invitation.objects.get().uses_left) == (True, 0)
+
+
+def test_the_end_of_a_ban_leads_the_banner(mod, bob):
+    inbox.tell([bob.pk], Kind.HIDE, "act-0")
+    [act] = sanction(mod, bob, "ban")
+    judge.lift(mod, act.pk, "Forgiven.")
+    assert "ended your penalty" in calls.render(calls.read(calls.marks([bob.pk]))[bob.pk])
