@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts import names
 from accounts.models import User
 from games.friends import approach, circles
 from games.friends.circles import Circle
@@ -101,7 +102,8 @@ def nearest(circle: Circle, overview: Overview, apart: set[int]) -> list[Near]:
 
 
 def render_near(near: list[Near]) -> SafeString:
-    return render_to_string("lobby/near.html", {"near": near})
+    alike = names.with_look_alikes([one.user.plain_name for one in near])
+    return render_to_string("lobby/near.html", {"near": near, "alike": alike})
 
 
 class OpenMatch(NamedTuple):

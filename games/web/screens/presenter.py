@@ -1,5 +1,6 @@
 """What a big screen shows now: who has joined, or the boards and the standings, or the podium."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.models import User
+from accounts.names import with_look_alikes
 from games.clubs.models import Club
 from games.engine import Color, State
 from games.lobby import presence
@@ -55,7 +57,7 @@ def read(key: str) -> Show | None:
 
 def _of_club(club: Club) -> Show:
     here = presence.online().filter(pk__in=club.members.values("user")).order_by("pk")
-    people, tables = [_person(user) for user in here], _tables(club.matches)
+    people, tables = list(_people(list(here)).values()), _tables(club.matches)
     stage = "playing" if tables else "gathering"
     shown = people[: RANKS if tables else FACES]
     return Show(club.name, _door(club), stage, None, tuple(shown), len(people), tables)
@@ -64,11 +66,14 @@ def _of_club(club: Club) -> Show:
 def _of_tournament(event: Tournament, club: Club | None) -> Show:
     """Only a club's own screen shows its link, which any organiser could otherwise hand out."""
     read = snapshot.load(event.code)
-    people = [_person(one.user) for one in read.entrants if not one.departure]
+    known = _people([one.user for one in read.entrants])
+    people = [known[one.user_id] for one in read.entrants if not one.departure]
     count, tables = len(people), tuple[Snapshot, ...]()
     if tournaments.has_places(read):
         people = [
-            _person(entrant.user, row.place, None if event.is_knockout else row.points)
+            known[entrant.user_id]._replace(
+                place=row.place, points=None if event.is_knockout else row.points
+            )
             for entrant, row in read.standings
             if row.place
         ][:RANKS]
@@ -89,8 +94,13 @@ def _door(club: Club) -> str:
     return reverse("club_door", args=[club.key])
 
 
-def _person(user: User, place: int | None = None, points: int | None = None) -> Person:
-    return Person(user.name, user.face, place, points)
+def _people(users: Collection[User]) -> dict[int, Person]:
+    """By their ids. Only look-alikes show a handle."""
+    alike = with_look_alikes([user.plain_name for user in users])
+    return {
+        user.pk: Person(user.full_name if user.plain_name in alike else user.name, user.face)
+        for user in users
+    }
 
 
 def _tables(among: QuerySet[Match]) -> tuple[Snapshot, ...]:

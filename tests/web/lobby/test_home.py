@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from accounts.models import User
 from games.lobby import pairing
 from games.matches import seating
+from games.tournaments import screens
 from tests.matches.playing import change, resign
 from tests.people.test_sight import club_of
 
@@ -91,3 +95,24 @@ def test_home_does_not_say_again_of_a_clubmate_who_was_never_played(client, ann)
     page = client.get("/").text
     assert f'id="near-{asha.pk}"' in page
     assert "<h2>Play with</h2>" in page
+
+
+def test_only_look_alikes_show_a_handle_among_faces(client, ann):
+    named = {"4821": "Asha", "4822": "asha", "4823": "Zara"}
+    club = club_of(
+        ann,
+        *(
+            User.objects.create_user(handle, display_name=name, name_only=True)
+            for handle, name in named.items()
+        ),
+    )
+    User.objects.update(seen_at=timezone.now())
+    client.force_login(ann)
+    pages = {
+        "/": "people",
+        club.get_absolute_url(): "company",
+        screens.of(club).get_absolute_url(): "faces",
+    }
+    for path, faces in pages.items():
+        listed = re.search(f'class="{faces}".*?</[uo]l>', client.get(path).text, re.DOTALL)[0]
+        assert re.findall(r"@(\d+)", strip_tags(listed)) == ["4821", "4822"]
