@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
 from games.lobby import pairing
 from games.matches import seating
 from games.tournaments import screens
@@ -116,3 +116,12 @@ def test_only_look_alikes_show_a_handle_among_faces(client, ann):
     for path, faces in pages.items():
         listed = re.search(f'class="{faces}".*?</[uo]l>', client.get(path).text, re.DOTALL)[0]
         assert re.findall(r"@(\d+)", strip_tags(listed)) == ["4821", "4822"]
+
+
+def test_play_a_friend_with_no_name_says_why_it_asks_and_offers_a_name_alone(client, db):
+    page = client.post("/tables/new/by-name/", {"name": ""}, follow=True).text
+    assert 'To play a friend, sign up or <a href="/#id_name">use just a name</a>.' in page
+    assert 'id="id_name"' in client.get("/").text
+    assert "just a name" not in client.get("/accounts/signup/").text
+    SiteSettings.objects.create(pk=1, name_only=False)
+    assert "just a name" not in client.get("/tables/new/", follow=True).text
