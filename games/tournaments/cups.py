@@ -8,11 +8,14 @@ from django.utils import timezone
 from games.tournaments.models import Phase, Slot, Tournament
 
 SOON = timedelta(hours=1)
+# Then one with no start time may have been forgotten, and would hold the big screen for months.
+NEW_FOR = timedelta(days=1)
 
 
 def at_hand(club_id: int) -> QuerySet[Tournament]:
     """Those that are running, the latest first, and then those that may start at any moment."""
-    is_near = Q(starts_at=None) | Q(starts_at__lt=timezone.now() + SOON)
+    now = timezone.now()
+    is_near = Q(starts_at=None, created_at__gt=now - NEW_FOR) | Q(starts_at__lt=now + SOON)
     theirs = Tournament.objects.open().filter(club=club_id, is_evening=False)
     latest = F("started_at").desc(nulls_last=True)
     return theirs.filter(is_near | Q(phase=Phase.RUNNING)).order_by(latest, "-pk")

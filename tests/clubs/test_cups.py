@@ -22,12 +22,18 @@ def largest(client, club):
     return re.findall(r'id="([\w-]+)" class="(?:button )?large"', page)
 
 
-@pytest.mark.parametrize(("minutes", "leads"), [(None, True), (50, True), (70, False)])
-def test_one_that_may_start_soon_leads_the_page_and_the_screen(time, client, minutes, leads):
+@pytest.mark.parametrize(
+    ("minutes", "hours_old", "leads"),
+    [(None, 23, True), (None, 25, False), (50, 25, True), (70, 1, False)],
+)
+def test_one_that_may_start_soon_leads_the_page_and_the_screen(
+    time, client, minutes, hours_old, leads
+):
     evening = Evening(time, 3)
     starts_at = minutes and timezone.now() + timedelta(minutes=minutes)
     cup = cup_of(time, evening.club, evening.people, start=False, starts_at=starts_at)
-    Tournament.objects.filter(code=cup.code).update(created_at=timezone.now() - timedelta(days=1))
+    made_at = timezone.now() - timedelta(hours=hours_old)
+    Tournament.objects.filter(code=cup.code).update(created_at=made_at)
     client.force_login(evening.people[1])
     assert largest(client, evening.club) == ["to-event" if leads else "together"]
     assert screens.shown_on(screens.of(evening.club)) == (cup if leads else evening).now
