@@ -8,8 +8,8 @@ WCAG_22_AA = {"preload": False, "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wca
 WCAG_22_AA["resultTypes"] = ["violations"]
 MISSING_SHAPES = """[...document.querySelectorAll("main use")].map(one => one.getAttribute("href"))
     .filter(href => !document.querySelector(href))"""
-# axe would take a link that is half scrolled under a result's buttons for a small one.
-UNSTICK = 'document.querySelector(".ways-on")?.style.setProperty("position", "static")'
+# axe would take a link that is half scrolled under a result's button for a small one.
+UNSTICK = 'document.querySelector(".onward")?.style.setProperty("position", "static")'
 
 
 def audit_of(page, within=None):

@@ -36,7 +36,7 @@ def test_a_newcomer_plays_the_first_rung_shares_the_result_and_goes_on(site, new
 
     rival = "Horse" if page.locator("#next-rung.large").count() else "Chick"
     with page.expect_navigation():
-        page.locator("#onward .large").dblclick()
+        page.locator(".onward .large").dblclick()
     button(page, "Roll").wait_for()
     assert rival in page.locator(".stage").inner_text()
     assert len(site.query("SELECT 1 FROM matches_match WHERE on_ladder")) == 2

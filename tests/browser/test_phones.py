@@ -83,15 +83,35 @@ def test_a_challenge_covers_no_control_and_can_be_declined(site, new_page, langu
     expect(page.locator(".call")).to_have_count(0)
 
 
-def test_a_result_is_short_and_its_ways_on_stay_in_sight(site, new_page):
+def test_a_result_is_short_and_its_next_step_stays_in_sight(site, new_page):
     code, (*losers, winner) = site.started_match(4)
     page = open_as(new_page(), winner.visitor, code)
     for loser in losers:
         loser.send(action="resign")
     page.get_by_role("link", name="See my moves").wait_for()
     assert page.evaluate("document.documentElement.scrollHeight") < 1.6 * 664
-    ways_on = ".triumph h1, #rematch, .ways-on > .again a, #more summary"
-    assert misplaced(page, ways_on, UPRIGHT) == {}
+    assert misplaced(page, ".triumph h1, #rematch", UPRIGHT) == {}
+    assert misplaced(page, ".sheet > .again a, #more summary", [(390, 664), (430, 740)]) == {}
+
+
+@pytest.mark.parametrize("language", ["en", "ur"])
+def test_six_places_are_in_sight_and_a_refusal_spares_the_headline(site, new_page, language):
+    code, (*losers, winner) = site.started_match(6)
+    page = open_as(new_page(locale=language), winner.visitor, code)
+    for loser in losers:
+        loser.send(action="resign")
+    page.locator("#rematch").wait_for()
+    for _ in ("as it is pushed", "as it is reopened"):
+        for width, height in [(390, 664), (412, 785), (1280, 800)]:
+            page.set_viewport_size({"width": width, "height": height})
+            [rematch] = boxes(page, "#rematch")
+            assert boxes(page, ".places li")[5]["bottom"] <= rematch["top"], width
+        page.set_viewport_size({"width": 390, "height": 664})
+        page.locator("#more summary").evaluate("one => { one.click(); scrollTo(0, 0) }")
+        assert boxes(page, "#more")[0]["top"] > boxes(page, ".places")[0]["bottom"]
+        page.locator("#notice").evaluate("one => one.textContent = 'That cannot be done now.'")
+        assert boxes(page, "#notice")[0]["top"] > boxes(page, ".triumph")[0]["bottom"]
+        page.reload()
 
 
 def test_a_reopened_result_leaves_the_replay_to_watch_again(site, new_page):
