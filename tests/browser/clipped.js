@@ -10,7 +10,7 @@
     const { fontWeight, fontSize, fontFamily } = getComputedStyle(parent);
     if (fontSize === "0px") continue;
     pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
-    const mayBeCut = parent.closest(".seat > b, .around b, .brief b, .roster b, .name, .facts .hint, .call span");
+    const mayBeCut = parent.closest(".seat > b, .around b, .named > span, .brief b, .roster b, .name, .facts .hint, .call span");
     for (const word of text.data.matchAll(/[\p{L}\p{M}]+/gu)) {
       const range = new Range();
       range.setStart(text, word.index);

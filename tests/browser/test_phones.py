@@ -170,3 +170,30 @@ def test_a_name_is_whole_beside_its_handle(site, new_page):
         site.player().post(f"/matches/{code}/join/")
     expect(page.locator(".stage .handle")).to_have_text("@MissKhan")
     assert misplaced(page, ".handled > *", sizes) == {}
+
+
+def called(site, name):
+    player = site.player()
+    site.query("UPDATE accounts_user SET display_name = ? WHERE username = ?", name, player.name)
+    return player
+
+
+@pytest.mark.parametrize("language", ["en", "ur"])
+def test_a_long_name_breaks_no_word_and_leaves_the_link_in_sight(site, new_page, language):
+    host = called(site, "Muhammad Abdurrahman")
+    for seats in (4, 6):
+        page = open_as(new_page(locale=language), host, host.open_table(seats=seats))
+        assert misplaced(page, "#copy, .mine b > *", [(390, 664)]) == {}
+        assert boxes(page, ".mine b")[0]["height"] < 30  # two lines
+
+
+@pytest.mark.parametrize("language", ["en", "ur"])
+def test_a_long_name_gives_way_in_the_turn_line_and_not_on_a_free_row(site, new_page, language):
+    players = [called(site, f"Muhammad Abdurrahman {last}") for last in ("Ali", "Khan")]
+    code = players[0].open_table(clock="no_rush")
+    players[1].post(f"/matches/{code}/join/")
+    [waiting] = [one for one in players if not one.watch(code).board.action]
+    page = open_as(new_page(locale=language), waiting, code)
+    assert misplaced(page, ".seat > b span", [(390, 664)]) == {}
+    assert misplaced(page, ".status h1, .seat", [*UPRIGHT[::3], *ON_THEIR_SIDES]) == {}
+    expect(page.locator(".status h1")).to_contain_text("Muhammad Abdurrahman")

@@ -44,9 +44,10 @@ def by_role(match: Snapshot, stage: Stage, role: Role) -> Regions:
         controls = (draw.waiting, match.code, role.name, *awaited, stage.last_roll)
     since = role.away_since
     left = countdown.until_forfeit(match, since) if since else countdown.of(match)
+    words = *_words(match, stage, role, choices), _name_on_turn(stage)
     return board | {
         "announcement": (draw.announcement, stage.announcement, prompt),
-        "status": (draw.status, *_words(match, stage, role, choices), left, bool(since)),
+        "status": (draw.status, *words, left, bool(since)),
         "controls": controls,
     }
 
