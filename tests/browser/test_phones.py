@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.auditing import clipped_text
-from tests.browser.pages import open_as
+from tests.browser.pages import button, open_as, submit, visit
 from tests.browser.staging import choices, stage
 from tests.browser.test_layout import boxes, overlap
 from tests.visitors import Visitor
@@ -197,3 +197,21 @@ def test_a_long_name_gives_way_in_the_turn_line_and_not_on_a_free_row(site, new_
     assert misplaced(page, ".seat > b span", [(390, 664)]) == {}
     assert misplaced(page, ".status h1, .seat", [*UPRIGHT[::3], *ON_THEIR_SIDES]) == {}
     expect(page.locator(".status h1")).to_contain_text("Muhammad Abdurrahman")
+
+
+def test_an_invitation_says_whose_account_joins_and_lets_another_take_the_phone(site, new_page):
+    page, first = new_page(), site.player().open_table()
+    visit(page, site, f"/matches/{first}/")
+    page.get_by_label("Your name").fill("Grandmother Zubaida Begum")
+    submit(page, "Join")
+    code = site.player().open_table(seats=6)
+    visit(page, site, f"/matches/{code}/")
+    expect(button(page, "Join")).to_have_accessible_description("Grandmother Zubaida Begum")
+    assert misplaced(page, "#join, .who-joins, .who-joins button", UPRIGHT[::3]) == {}
+    submit(page, "Not you?")
+    page.get_by_label("Your name").fill("Mia")
+    submit(page, "Join")
+    expect(page.locator(".around .mine")).to_contain_text("Mia")
+    expect(button(page, "Not you?")).to_be_hidden()
+    visit(page, site, "/accounts/")
+    expect(button(page, "Play as Grandmother Zubaida Begum")).to_be_visible()
