@@ -10,6 +10,7 @@ from tests.browser.auditing import clipped_text
 from tests.browser.pages import button, open_as, submit, visit
 from tests.browser.staging import choices, stage
 from tests.browser.test_layout import boxes, overlap
+from tests.site import Site
 from tests.visitors import Visitor
 
 WIDTHS = (320, 360, 375, 390, 412, 430)
@@ -215,3 +216,23 @@ def test_an_invitation_says_whose_account_joins_and_lets_another_take_the_phone(
     expect(button(page, "Not you?")).to_be_hidden()
     visit(page, site, "/accounts/")
     expect(button(page, "Play as Grandmother Zubaida Begum")).to_be_visible()
+
+
+def test_a_player_is_told_of_each_site_notice_once_and_clear_of_the_board(tmp_path, new_page):
+    notice = "The site is down for an hour from eight tonight. " * 4
+    posting = f"from accounts.models import SiteSettings as S; S(pk=1, notice={notice!r}).save()"
+    with Site(tmp_path) as site:
+        site.manage("shell", "--command", posting)
+        code, (player, _) = site.started_match(clock="no_rush")
+        page = open_as(new_page(), player.visitor, code)
+        banner = page.locator("#new-notice")
+        expect(banner).to_be_in_viewport(ratio=1)
+        assert boxes(page, "#new-notice")[0]["bottom"] <= boxes(page, "#board")[0]["top"] + 8
+        assert misplaced(page, f"#new-notice button, {NEEDED}", [(360, 560), (390, 664)]) == {}
+        banner.get_by_role("link").click()
+        expect(page.locator("#site-notice")).to_be_in_viewport(ratio=1)
+        page.reload()
+        expect(banner).to_be_hidden()
+        page.evaluate("deviceStorage.set('notice read', 'An older notice')")
+        page.reload()
+        expect(banner).to_be_visible()
