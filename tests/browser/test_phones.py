@@ -236,3 +236,11 @@ def test_a_player_is_told_of_each_site_notice_once_and_clear_of_the_board(tmp_pa
         page.evaluate("deviceStorage.set('notice read', 'An older notice')")
         page.reload()
         expect(banner).to_be_visible()
+
+
+def test_a_host_who_is_asked_can_keep_the_table(site, new_page):
+    page = open_as(new_page(), host := site.player(), host.open_table())
+    page.get_by_text("Cancel table").click()
+    page.get_by_role("link", name="No, keep it").click()
+    expect(button(page, "Yes, cancel it")).to_be_hidden()
+    expect(page.get_by_role("heading", name="Waiting for 1 more player")).to_be_visible()

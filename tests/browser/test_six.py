@@ -66,7 +66,7 @@ def test_a_table_for_four_grows_and_its_people_pick_colors(site, new_page):
         owner.post(f"/matches/{code}/bot/", level=level)
     visit(nani := new_page(), site, f"/matches/{code}/")
     connection_is(nani, "open")
-    host.get_by_text("Color, seats and rules").click()
+    host.get_by_text("Color, seats and details").click()
     button(host, "Add a seat").click()
     button(host, "Purple").click()
     expect(button(host, "Purple")).to_have_attribute("aria-pressed", "true")

@@ -15,7 +15,7 @@ def test_a_host_changes_a_rule_and_partners_choose_their_seats_and_whisper(site,
     host.get_by_role("radio", name="Relaxed About").check()
     expect(host.get_by_label("Colors may share a star")).to_be_checked()
     button(host, "Create table").click()
-    host.get_by_text("Color and rules").click()
+    host.get_by_text("Color and details").click()
     expect(host.get_by_text("Three tries · A roll for home")).to_be_visible()
     code = host.url.split("/")[-2]
 
