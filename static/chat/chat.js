@@ -71,6 +71,13 @@ addEventListener("chat:heard", ({ detail }) => {
   bubbleTimer = setTimeout(() => (bubble.hidden = true), BUBBLE_MS);
 });
 
+// The log grows upwards from the field, and so off the top of a phone's screen.
+addEventListener("chat:heard", ({ detail }) => {
+  const log = chat.querySelector(".said");
+  const hasWritten = detail.some((line) => line.matches(".own:not([data-reaction])"));
+  if (hasWritten && log.getBoundingClientRect().top < 0) log.scrollIntoView();
+});
+
 let sending = "";
 byId("say-text").addEventListener("htmx:beforeSend", () => (sending = input.value));
 byId("say-text").addEventListener("chat-sent", () => {

@@ -11,7 +11,7 @@ from tests.browser.pages import button, open_as, submit, visit
 from tests.browser.staging import choices, stage
 from tests.browser.test_layout import boxes, overlap
 from tests.site import Site
-from tests.visitors import Visitor
+from tests.visitors import Visitor, play_one
 
 WIDTHS = (320, 360, 375, 390, 412, 430)
 HEIGHTS = (560, 640, 664, 739, 740, 780, 830, 930)  # between the browser's bars
@@ -244,3 +244,39 @@ def test_a_host_who_is_asked_can_keep_the_table(site, new_page):
     page.get_by_role("link", name="No, keep it").click()
     expect(button(page, "Yes, cancel it")).to_be_hidden()
     expect(page.get_by_role("heading", name="Waiting for 1 more player")).to_be_visible()
+
+
+def test_a_nudge_says_whose_turn_it_is_on_a_shared_phone(site, new_page):
+    host, other = site.player(), site.player()
+    code = host.open_table(seats=3, clock="no_rush")
+    host.post(f"/matches/{code}/guest/", name="Grandmother Zubaida")
+    other.post(f"/matches/{code}/join/")
+    sockets = [one.watch(code) for one in (host, other)]
+    while not sockets[0].board.action:
+        play_one(sockets)
+    shared, waiting = (open_as(new_page(320, 560), one, code) for one in (host, other))
+    name = shared.locator(".seat.on-turn b").inner_text()
+    site.age(code, 61)
+    waiting.locator("#nudge").click()
+    expect(shared.locator("#happening")).to_contain_text(f"{name}’s turn")
+    assert boxes(shared, "#happening")[0]["height"] == boxes(shared, "#status")[0]["height"]
+    assert clipped_text(shared) == []
+
+
+def test_a_message_stays_in_its_writers_sight_and_off_the_readers_tools(site, new_page):
+    code, sockets = site.started_match(clock="no_rush")
+    writer, reader = (open_as(new_page(has_touch=True), one.visitor, code) for one in sockets)
+    writer.locator("#to-chat").click()
+    for count in (1, 2, 3):
+        writer.get_by_label("Your message").fill(f"Dinner is at {count}, so hurry up. " * 3)
+        writer.keyboard.press("Enter")
+        expect(writer.locator(".said li")).to_have_count(count)
+        expect(writer.get_by_label("Your message")).to_be_empty()
+        expect(writer.locator(".said")).to_be_in_viewport(ratio=1)
+    expect(reader.locator("#bubble")).to_contain_text("Dinner is at 3")
+    reader.locator("#bubble").evaluate("one => one.replaceWith(one.cloneNode(true))")  # to stay
+    reader.locator("#bubble").evaluate("one => one.hidden = false")
+    for width, height in [*UPRIGHT[::5], *ON_THEIR_SIDES, (900, 600), (1280, 800)]:
+        reader.set_viewport_size({"width": width, "height": height})
+        [bubble], spared = boxes(reader, "#bubble"), boxes(reader, ".end .tool, .pawn, #roll")
+        assert not any(overlap(bubble, one) for one in spared), (width, height)

@@ -40,6 +40,7 @@ class News(NamedTuple):
     former: str  # who had that seat before
     until: int  # in milliseconds
     is_for_viewer: bool  # a nudge
+    nudged: str  # who that is for, unless it can only be the viewer
 
 
 def regions(match: Snapshot, viewer: Viewer) -> Regions:
@@ -92,4 +93,7 @@ def _news(match: Snapshot, viewer: Viewer) -> News | None:
         naming.in_a_sentence(one, match.players) if one else ""
         for one in (player, player and player.before)
     )
-    return News(what, name, former, milliseconds(until), is_nudged)
+    is_plain = what != What.NUDGED or (is_nudged and viewer.role.name == "acting")
+    on_turn = None if is_plain else match.on_turn
+    nudged = naming.in_a_sentence(on_turn, match.players) if on_turn else ""
+    return News(what, name, former, milliseconds(until), is_nudged, nudged)
