@@ -18,9 +18,16 @@ function dismiss(dialog) {
   focusControls();
 }
 
-addEventListener("click", ({ target }) => {
-  if (target.closest("[data-leaves]") && byId("leaving")) ask(byId("leaving"));
-  if (target.closest("#keep-playing")) dismiss(byId("leaving"));
+// These buttons have a form only for a page without scripts, or one whose scripts were yet to come.
+addEventListener("click", (event) => {
+  const [button, dialog] = [event.target.closest("[form=to-leaving]"), byId("leaving")];
+  if (!button) return;
+  event.preventDefault();
+  if (dialog) (button.id === "keep-playing" ? dismiss : ask)(dialog);
 });
+if (location.hash === "#leaving") {
+  location.replace("#top");
+  if (byId("leaving")) ask(byId("leaving"));
+}
 addEventListener("submit", ({ submitter }) => submitter?.closest("#leaving") && dismiss(byId("leaving")));
 addEventListener("close", focusControls, { capture: true });

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.auditing import clipped_text
-from tests.browser.pages import button, open_as, submit, visit
+from tests.browser.pages import button, log_in_as, open_as, submit, visit
 from tests.browser.staging import choices, stage
 from tests.browser.test_layout import boxes, overlap
 from tests.site import Site
@@ -280,3 +280,17 @@ def test_a_message_stays_in_its_writers_sight_and_off_the_readers_tools(site, ne
         reader.set_viewport_size({"width": width, "height": height})
         [bubble], spared = boxes(reader, "#bubble"), boxes(reader, ".end .tool, .pawn, #roll")
         assert not any(overlap(bubble, one) for one in spared), (width, height)
+
+
+@pytest.mark.parametrize(("stakes", "tool"), [("casual", "Leave"), ("rated", "Resign")])
+def test_a_player_without_scripts_can_think_better_of_it_or_resign(site, new_page, stakes, tool):
+    code, (player, _) = site.started_match(clock="no_rush", stakes=stakes)
+    log_in_as(page := new_page(java_script_enabled=False), player.visitor)
+    visit(page, site, f"/matches/{code}/")
+    ask = button(page.get_by_role("banner"), tool)
+    ask.click()
+    button(page, "Keep playing").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    ask.click()
+    submit(page, "Yes, resign")
+    assert site.log(code)[-1]["type"] == "resign"
