@@ -57,7 +57,7 @@ addEventListener("pawn:moving", ({ detail: { cue, pawn, victim, arrival } }) => 
 });
 
 async function rain() {
-  if (document.querySelector(".triumph.lost")) return;
+  if (!document.querySelector(".streamers")) return; // as for a loser
   const sky = document.body.appendChild(document.createElement("div"));
   sky.className = "confetti";
   const falls = Array.from({ length: CONFETTI }, (_, n) => {

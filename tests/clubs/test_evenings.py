@@ -74,13 +74,22 @@ def test_it_waits_for_every_table_unless_told_not_to(time, waits):
     assert mismatches() == []
 
 
-def test_its_result_leads_back_by_the_words_that_began_it(client, time):
+@pytest.mark.parametrize(
+    ("goes_on", "words"), [(True, "Play together"), (False, "See the results")]
+)
+def test_a_result_offers_more_play_only_while_it_goes_on(client, time, goes_on, words):
     evening = Evening(time, 2)
     [table] = evening.gather(*evening.people)
-    play_on(table, 10_000)
+    if goes_on:
+        play_on(table, 10_000)
+    else:
+        with organising.own(evening.code, evening.people[0].pk) as event:
+            organising.finish(event)
+        evening.gather(*evening.people)
     client.force_login(evening.people[0])
     page = client.get(table.get_absolute_url()).text
-    assert f'href="/tournaments/{evening.code}/">Play together<' in page
+    assert f'href="/tournaments/{evening.code}/">{words}<' in page
+    assert goes_on or "streamers" not in page
 
 
 def test_a_seat_that_changes_hands_scores_for_its_longest_holder(time):
