@@ -81,7 +81,7 @@ def was_cut_short(record: Record, last_actor: Actor, seats: Sequence[Seat]) -> b
 
     Alone, one could finish whenever one is ahead.
     """
-    if record.events[-1:] != (Stop(),):
+    if record.events[-1:] != (Stop(),) or last_actor == Actor.CLOCK:  # at the limit of rolls
         return False
     rolls = sum(isinstance(event, Roll) for event in record.events)
     staying = {seat.owner_id for seat in seats if Resign(Color(seat.color)) not in record.events}
