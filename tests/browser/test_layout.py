@@ -178,9 +178,12 @@ def weigh_the_way_to_a_roll(site, page, name):
     return weight
 
 
-def test_from_sign_up_to_the_first_roll_takes_under_100_kb_and_asks_no_other_site(site, new_page):
-    tries = (weigh_the_way_to_a_roll(site, new_page(), f"Featherweight{n}") for n in range(25))
-    weight = next(filter(None, tries))
+def test_from_sign_up_to_the_first_roll_takes_under_100_kb_and_asks_no_other_site(
+    tmp_path, new_page
+):
+    with Site(tmp_path) as site:  # or home would list whoever other tests have left online
+        tries = (weigh_the_way_to_a_roll(site, new_page(), f"Featherweight{n}") for n in range(25))
+        weight = next(filter(None, tries))
     print(f"{weight} bytes both ways")
     assert weight < 100_000
 
