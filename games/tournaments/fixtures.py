@@ -51,8 +51,7 @@ def attend(fixture: Fixture) -> None:
     elif match and match.status == Status.ABORTED:
         _call_again(fixture)
     elif match and stakes.was_stopped_unplayed(match):
-        push.calls(slot.entrant.user_id for slot in fixture.slots.all())
-        fixture.delete()  # as `wind_up` does with one that has not begun
+        _drop(fixture)
         return
     elif match:
         places = {seat.user_id: seat.place for seat in match.seats.all()}
@@ -98,15 +97,19 @@ def wind_up(tournament: Tournament) -> None:
     """Once its time is up: tables that have not begun go, and the rest are told when they stop."""
     undecided = tournament.fixtures.filter(decided=False)
     for fixture in undecided.filter(match=None):
-        called = list(fixture.slots.values_list("entrant__user", flat=True))
-        inbox.lapse(tournament.code, [Kind.CALLED], called)
-        push.calls(called)
-        fixture.delete()
+        _drop(fixture)
     unwarned = undecided.filter(match__status=Status.PLAYING, match__stops_at=None)
     for code in unwarned.values_list("match__code", flat=True):
         match = revisions.locked(code)
         match.stops_at = timezone.now() + WARNING
         revisions.publish(match)
+
+
+def _drop(fixture: Fixture) -> None:
+    called = list(fixture.slots.values_list("entrant__user", flat=True))
+    inbox.lapse(fixture.tournament.code, [Kind.CALLED], called)
+    push.calls(called)
+    fixture.delete()
 
 
 def _call_again(fixture: Fixture) -> None:

@@ -29,7 +29,7 @@ class Room(NamedTuple):
     revisions: list[int]  # makes a change of seats a change of the room
     claims: list[Claim]
     cup: Tournament | None  # that leads the page
-    cup_revision: int  # makes its start a change of the room
+    cup_phase: str  # makes its start a change of the room
     evening: Tournament | None
     entered: frozenset[int]  # in that
     is_gathering: bool  # whether it has just been called
@@ -51,7 +51,7 @@ class Room(NamedTuple):
             [table.revision for table in tables if not table.started_at],
             list(claims.waiting(club)),
             cup,
-            cup.revision if cup else 0,
+            cup.phase if cup else "",
             evening,
             frozenset(evening.entrants.values_list("user", flat=True) if evening else ()),
             bool(evening and evening.created_at > timezone.now() - GATHERING),
