@@ -30,14 +30,14 @@ def settle(code: str) -> None:
         totals.faces = tally.add_faces(totals.faces, tallies.values())
         totals.save()
         match.stakes = final_stakes
-        is_cut_short = entries and stakes.was_cut_short(
-            record, entries[-1].actor, list(match.seats.all())
-        )
-        if is_cut_short or (match.counts and stakes.was_given_away(record)):
-            match.seats.filter(place=1).update(spared=True)
-        for seat in match.seats.all():
-            counted = tallies[Color(seat.color)].columns
-            match.seats.filter(pk=seat.pk).update(credit=players.credit(seat), **counted)
+        seats = list(match.seats.all())
+        spared = stakes.spared(record, entries, seats, rated=match.counts)
+        for seat in seats:
+            match.seats.filter(pk=seat.pk).update(
+                credit=players.credit(seat),
+                spared=seat.spared or seat in spared,
+                **tallies[Color(seat.color)].columns,
+            )
         revisions.publish(match)
         if match.counts:
             ledger.enter(totals.settled)

@@ -118,9 +118,11 @@ def finished(match: Match) -> None:
     last = match.events.filter(seq=match.seq, actor=Actor.PLAYER).exclude(seat=None).values("seat")
     question_closed(match.code)
     seats = match.seats.filter(walked_out_at=None, user__is_active=True).exclude(pk__in=last)
-    places = list(seats.values_list("user", "place"))
-    first, others = Kind.SHARED if match.is_tied else Kind.WON, Kind.LOST
-    if not match.seats.earned().filter(place=1).exists():
-        first = others = Kind.ABORTED  # it was cut short
-    inbox.tell([user_id for user_id, place in places if place == 1], first, match.code)
-    inbox.tell([user_id for user_id, place in places if place != 1], others, match.code)
+    is_cut_short = not match.seats.earned().filter(place=1).exists()
+    won = Kind.SHARED if match.is_tied else Kind.WON
+    told: dict[Kind, list[int]] = {}
+    for user_id, place, spared in seats.values_list("user", "place", "spared"):
+        kind = Kind.ABORTED if is_cut_short and spared else won if place == 1 else Kind.LOST
+        told.setdefault(kind, []).append(user_id)
+    for kind, user_ids in told.items():
+        inbox.tell(user_ids, kind, match.code)

@@ -11,6 +11,7 @@ from games.engine import Color, Record, Resign, Roll, Stop, replay, winners
 from games.engine.standing import is_tied
 from games.matches.choices import Actor, Kind, Preset, Stakes, Status
 from games.matches.errors import RefusedError
+from games.matches.log import Entry
 from games.matches.models import Match, Seat
 
 # Room for an evening of rematches, and little gain from a second account that keeps resigning.
@@ -57,7 +58,9 @@ def at_the_end(record: Record) -> Stakes:
     if is_tied(state := replay(record)):
         return Stakes.TIED
     rolled = {event.color for event in record.events if isinstance(event, Roll)}
-    return Stakes.RATED if rolled.difference(winners(state)) else Stakes.UNPLAYED
+    was_stopped_early = record.events[-1:] == (Stop(),) and _is_short(record)
+    has_a_loser = rolled.difference(winners(state)) and not was_stopped_early
+    return Stakes.RATED if has_a_loser else Stakes.UNPLAYED
 
 
 def had_real_play(match: Match) -> bool:
@@ -70,22 +73,24 @@ def was_stopped_unplayed(match: Match) -> bool:
     return bool(match.stops_at) and stop.exists() and not had_real_play(match)
 
 
-def was_given_away(record: Record) -> bool:
-    """Whether a finished match was given up so soon that it earns its winners nothing."""
-    rolls = sum(isinstance(event, Roll) for event in record.events)
-    return rolls < REAL_PLAY and isinstance(record.events[-1], Resign)
+def spared(
+    record: Record, entries: Sequence[Entry], seats: Sequence[Seat], *, rated: bool
+) -> list[Seat]:
+    """The seats of a finished match for which it ended too soon, or too cheaply, to count."""
+    leaders = [seat for seat in seats if seat.place == 1]
+    if record.events[-1:] != (Stop(),):
+        is_given_away = rated and _is_short(record) and isinstance(record.events[-1], Resign)
+        return leaders if is_given_away else []
+    if (last_actor := entries[-1].actor) == Actor.CLOCK:  # at the limit of rolls
+        return []
+    staying = [seat for seat in seats if Resign(Color(seat.color)) not in record.events]
+    if last_actor == Actor.PLAYER and len({seat.owner_id for seat in staying} - {None}) < 2:
+        return leaders  # alone, one could finish whenever one is ahead, or to get out of a loss
+    return staying if _is_short(record) else []
 
 
-def was_cut_short(record: Record, last_actor: Actor, seats: Sequence[Seat]) -> bool:
-    """Whether it was stopped so soon, or with so little say from others, that none won.
-
-    Alone, one could finish whenever one is ahead.
-    """
-    if record.events[-1:] != (Stop(),) or last_actor == Actor.CLOCK:  # at the limit of rolls
-        return False
-    rolls = sum(isinstance(event, Roll) for event in record.events)
-    staying = {seat.owner_id for seat in seats if Resign(Color(seat.color)) not in record.events}
-    return rolls < REAL_PLAY or (last_actor == Actor.PLAYER and len(staying - {None}) < 2)
+def _is_short(record: Record) -> bool:
+    return sum(isinstance(event, Roll) for event in record.events) < REAL_PLAY
 
 
 def at_the_cap(user_ids: Iterable[int | None]) -> bool:

@@ -114,11 +114,11 @@ class Audit:
                 yield from differ(f"{color}'s place", seat.place, places.get(color))
                 for name, right in own.columns.items():
                     yield from differ(f"{color}'s {name}", getattr(seat, name), right)
-                if seat.spared and seat.place == 1:
-                    is_cut_short = stakes.was_cut_short(record, entries[-1].actor, seats)
-                    if not (is_cut_short or stakes.was_given_away(record)):
-                        yield f"{color}'s win earns nothing, but there was real play"
-                elif seat.spared and not _was_let_down(match, color):
+                if not seat.spared or seat in stakes.spared(record, entries, seats, rated=True):
+                    continue
+                if seat.place == 1:
+                    yield f"{color}'s win earns nothing, but there was real play"
+                elif not _was_let_down(match, color):
                     yield f"{color} is spared, but its partner neither forfeited nor was taken out"
         if changes != (due := len(seats) if match.counts else 0):
             yield f"it has {changes} rating changes, and should have {due}"

@@ -186,5 +186,6 @@ def test_finishing_alone_or_at_once_is_no_way_to_collect_wins(
     answer(match, ann if is_alone else bob)
     time.tick()
     assert max(careers.record(user.pk).won for user in (ann, bob)) == wins
+    assert careers.record(bob.pk).played == wins
     assert ("counts as no win" in shown(match, ann)) == (not wins)
     assert mismatches() == []

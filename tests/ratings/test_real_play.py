@@ -1,12 +1,16 @@
 import pytest
 
+from games.engine import Move, Roll
 from games.flows.settle import settle
 from games.flows.void import set_void
 from games.lobby import conduct, rematches
-from games.ratings import ledger
+from games.matches import play
+from games.matches.choices import Actor
+from games.ratings import careers, ledger
 from games.ratings.models import WinCount
 from games.web.table import presenter as table
-from tests.matches.playing import finish_turn, now, red, resign
+from tests.matches.evening import told
+from tests.matches.playing import finish_turn, now, red, resign, write_log
 from tests.ratings.standings import everything, mismatches, points
 
 
@@ -51,3 +55,19 @@ def test_dodging_a_paired_opponent_is_a_walk_out(seat, ann, bob):
     resign(match, bob)
     settle(match.code)
     assert [len(conduct.recent_walk_outs(user.pk)) for user in (ann, bob)] == [0, 1]
+
+
+@pytest.mark.parametrize("rated", [False, True])
+def test_a_stop_before_real_play_is_no_loss_for_whoever_is_behind(seat, ann, bob, rated):
+    match = seat(ann, bob, rated=rated)
+    first, second = now(match).log.state.colors
+    write_log(
+        match, [Roll(first, 6), Move(first, 0), Roll(first, 1), Move(first, 0), Roll(second, 1)]
+    )
+    play.stop(now(match), Actor.STAFF)
+    settle(match.code)
+    assert sorted(match.seats.values_list("place", flat=True)) == [1, 2]
+    for user in (ann, bob):
+        assert careers.record(user.pk).played == 0
+        assert "match.aborted" in told(user)
+    assert everything() == (set(),) * 3

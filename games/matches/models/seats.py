@@ -47,8 +47,8 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.earned().filter(Q(user=user_id, since=None) | Q(credit=user_id))
 
     def earned(self) -> Self:
-        """Without the first places in casual matches that were cut short."""
-        return self.exclude(~Q(match__stakes=Stakes.RATED), spared=True, place=1)
+        """Without those that were spared in a casual match, which are neither wins nor losses."""
+        return self.exclude(~Q(match__stakes=Stakes.RATED), spared=True)
 
     def awaited_from(self, user_ids: Collection[int]) -> Self:
         """The seats that these users must play now: on turn, or away at the risk of a forfeit."""
@@ -115,7 +115,7 @@ class Seat(models.Model):
     color = models.CharField(_("color"), max_length=8, choices=SeatColor, blank=True)
     # Known at the end, or on resigning or finishing.
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
-    # Its rating stays as it is: its partner let it down, or it won before there was real play.
+    # It gains and loses nothing: its partner let it down, or as `stakes.spared` has it.
     spared = models.BooleanField(_("spared"), default=False, db_default=False)
     # Counted when the match is settled.
     captures = models.PositiveIntegerField(_("captures"), default=0)
