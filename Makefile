@@ -14,6 +14,10 @@ REPORTS = .pytest_cache/reports
 QUICK = $(addprefix tests/,engine achievements chat clubs flows friends lobby moderation notices people ratings tournaments web/board web/live \
 	web/table matches) --ignore tests/matches/test_migrations.py
 
+# These benchmarks wait or count. The others time the processor, and need the machine to themselves.
+SIDE_BY_SIDE = pace expert lengths ladder accuracy races ratings storage first_screens
+ALONE = engine load postgres crowds review review_memory motion first_roll slow_link pages memory upkeep faults arena
+
 .PHONY: run demo install test quick lint bench image translations pictures weights puzzles
 
 run: .venv/requirements.installed
@@ -42,29 +46,11 @@ lint: install
 	$(BIN)/lint-imports
 
 bench: install
-	$(BIN)/python -m benchmarks.engine
-	$(BIN)/python -m benchmarks.expert
-	$(BIN)/python -m benchmarks.ladder
-	$(BIN)/python -m benchmarks.races
-	$(BIN)/python -m benchmarks.accuracy
-	$(BIN)/python -m benchmarks.pace
-	$(BIN)/python -m benchmarks.lengths
-	$(BIN)/python -m benchmarks.motion
-	$(BIN)/python -m benchmarks.slow_link
-	$(BIN)/python -m benchmarks.first_roll
-	$(BIN)/python -m benchmarks.first_screens
-	$(BIN)/python -m benchmarks.pages
-	$(BIN)/python -m benchmarks.memory
-	$(BIN)/python -m benchmarks.ratings
-	$(BIN)/python -m benchmarks.load
-	$(BIN)/python -m benchmarks.postgres
-	$(BIN)/python -m benchmarks.crowds
-	$(BIN)/python -m benchmarks.arena
-	$(BIN)/python -m benchmarks.review
-	$(BIN)/python -m benchmarks.review_memory
-	$(BIN)/python -m benchmarks.storage
-	$(BIN)/python -m benchmarks.faults
-	$(BIN)/python -m benchmarks.upkeep
+	$(MAKE) --keep-going --jobs 3 --output-sync $(SIDE_BY_SIDE:%=bench-%)
+	$(MAKE) --keep-going $(ALONE:%=bench-%)
+
+bench-%:
+	$(BIN)/python -m benchmarks.$*
 
 image:
 	$(PYTHON) -m tools.image
