@@ -49,7 +49,7 @@ bench: install
 	$(MAKE) --keep-going --jobs 3 --output-sync $(SIDE_BY_SIDE:%=bench-%)
 	$(MAKE) --keep-going $(ALONE:%=bench-%)
 
-bench-%:
+bench-%: install
 	$(BIN)/python -m benchmarks.$*
 
 image:
