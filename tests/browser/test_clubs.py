@@ -1,6 +1,8 @@
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, open_at
+from tests.browser.pages import button, open_at, submit, visit
 
 FORM = {"name": "Rao family", "door": "link", "preset": "quick", "clock": "standard"}
 
@@ -30,3 +32,24 @@ def test_a_new_club_shows_its_link_and_the_way_to_play_as_people_come(site, new_
     page.locator("#together.large").wait_for()
     for part in (button(page, "Play together"), page.locator(".qr-code")):
         expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_second_pupil_on_one_phone_joins_a_club_or_a_cup_as_themselves(site, new_page):
+    teacher, page = site.player(), new_page()
+    visit(page, site, f"/matches/{teacher.open_table()}/")
+    page.get_by_label("Your name").fill("Omar")
+    submit(page, "Join")
+    teacher.post("/clubs/new/", **FORM)
+    door = f"/clubs/join/{site.query('SELECT key FROM clubs_club ORDER BY id')[-1]['key']}/"
+    terms = {"format": "knockout", "seats": 4, "stakes": "casual", "visibility": "private"}
+    cup = teacher.post("/tournaments/new/", **FORM, **terms).url.path
+    for path, before, name in ((door, "Omar", "Mia"), (cup, "Mia", "Zara")):
+        page.goto(urljoin(page.url, path))
+        expect(page.locator(".not-you")).to_contain_text(before)
+        submit(page, "Not you?")
+        page.get_by_label("Your name").fill(name)
+        submit(page, "Join")
+        expect(page.locator(".me")).to_contain_text(name)
+        expect(button(page, "Not you?")).to_be_hidden()
+    visit(page, site, "/accounts/")
+    expect(button(page, "Play as Omar")).to_be_visible()
